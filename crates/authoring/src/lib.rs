@@ -1,0 +1,1 @@
+//! Documents, undo, saving, rules and tools. This crate is internal: any release may change it.

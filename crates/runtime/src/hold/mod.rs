@@ -1,0 +1,1 @@
+//! Puts weapons into hands.

@@ -1,0 +1,1 @@
+//! Samples, blends and solves poses.

@@ -1,0 +1,167 @@
+//! Where a project's bytes come from.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+/// No file that Quillon reads is larger, so a larger one is refused before it takes the memory.
+const LARGEST_FILE: u64 = 2 << 30;
+
+/// A store of a project's files: a folder, an archive, an engine's asset system.
+///
+/// Paths are relative to the project, are separated by `/`, and may start with `..`.
+pub trait Source: Send + Sync {
+    /// The whole content of a file.
+    fn read(&self, path: &str) -> io::Result<Vec<u8>>;
+
+    /// The path of every file in `folder` and below it, each starting with `folder`. Empty if there is no such folder.
+    fn list(&self, folder: &str) -> io::Result<Vec<String>>;
+
+    /// How `path` is really spelt, if it was found only by ignoring letter case.
+    fn respelt(&self, _path: &str) -> Option<String> {
+        None
+    }
+}
+
+/// Files in memory, by path.
+impl Source for BTreeMap<String, Vec<u8>> {
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        self.get(path).cloned().ok_or_else(|| io::ErrorKind::NotFound.into())
+    }
+
+    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
+        let prefix = join(folder, "");
+        let is_inside = |path: &str| path.strip_prefix(&prefix).is_some_and(|rest| rest.starts_with('/'));
+        Ok(self.keys().filter(|path| prefix.is_empty() || is_inside(path)).cloned().collect())
+    }
+}
+
+/// A folder on disk. Paths written on a system that ignores letter case are found on one that doesn't.
+#[derive(Clone, Debug)]
+pub struct Folder(pub PathBuf);
+
+impl Folder {
+    /// Where `path` is on disk; as written if there is no such file in any letter case.
+    pub fn locate(&self, path: &str) -> PathBuf {
+        let as_written = self.0.join(path);
+        if as_written.exists() { as_written } else { self.respelt(path).map_or(as_written, |real| self.0.join(real)) }
+    }
+}
+
+impl Source for Folder {
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        let path = self.locate(path);
+        let metadata = fs::metadata(&path)?;
+        if !metadata.is_file() {
+            // Reading a pipe or a device could block for ever.
+            return Err(io::Error::other("it is not a plain file"));
+        }
+        if metadata.len() > LARGEST_FILE {
+            return Err(io::Error::other("it is over the limit of 2 GiB"));
+        }
+        fs::read(path)
+    }
+
+    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
+        let mut files = Vec::new();
+        match walk(&self.locate(folder), folder, &mut Vec::new(), &mut files) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+            _ => files.sort(),
+        }
+        Ok(files)
+    }
+
+    fn respelt(&self, path: &str) -> Option<String> {
+        let mut real = String::from(if path.starts_with('/') { "/" } else { "" });
+        for part in path.split('/').filter(|part| !part.is_empty()) {
+            let parent = self.0.join(&real);
+            // A file system that ignores case says that any spelling exists, so only a listing tells.
+            let minds_case = cfg!(not(any(windows, target_os = "macos")));
+            let is_exact = part == ".." || part.ends_with(':') || minds_case && parent.join(part).exists();
+            real = join(&real, &if is_exact { part.to_owned() } else { entry_named(&parent, part)? });
+        }
+        (real != path).then_some(real)
+    }
+}
+
+fn entry_named(folder: &Path, name: &str) -> Option<String> {
+    let lower = name.to_lowercase();
+    let entries = fs::read_dir(folder).ok()?.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
+    entries.filter(|entry| entry.to_lowercase() == lower).min_by_key(|entry| (entry != name, entry.clone()))
+}
+
+/// `above` holds the folders being walked, so that a link back to one of them is not followed.
+fn walk(on_disk: &Path, folder: &str, above: &mut Vec<PathBuf>, files: &mut Vec<String>) -> io::Result<()> {
+    let canonical = on_disk.canonicalize()?;
+    if above.contains(&canonical) || !canonical.is_dir() {
+        return Ok(());
+    }
+    above.push(canonical);
+    for entry in fs::read_dir(on_disk)? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if name.starts_with('.') {
+            continue;
+        }
+        let kind = entry.file_type()?;
+        if kind.is_dir() || kind.is_symlink() && entry.path().is_dir() {
+            walk(&entry.path(), &join(folder, &name), above, files)?;
+        } else {
+            files.push(join(folder, &name));
+        }
+    }
+    above.pop();
+    Ok(())
+}
+
+/// Whether `path` starts at a root or a drive, on any system.
+pub fn is_absolute(path: &str) -> bool {
+    path.starts_with(['/', '\\']) || matches!(path.as_bytes(), [drive, b':', ..] if drive.is_ascii_alphabetic())
+}
+
+/// `path` as seen from `folder`, with forward slashes and no needless `.` or `..`.
+pub fn join(folder: &str, path: &str) -> String {
+    let whole = if is_absolute(path) || folder.is_empty() { path.to_owned() } else { format!("{folder}/{path}") };
+    let mut parts = Vec::new();
+    for part in whole.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." if parts.last().is_some_and(|last| *last != "..") => drop(parts.pop()),
+            _ => parts.push(part),
+        }
+    }
+    let root = if whole.starts_with(['/', '\\']) { "/" } else { "" };
+    format!("{root}{}", parts.join("/"))
+}
+
+/// The folder that holds `path`.
+pub fn folder_of(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(folder, _)| if folder.is_empty() { "/" } else { folder })
+}
+
+/// The file's name without its folder and its extension.
+pub fn stem(path: &str) -> &str {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn paths_are_tidied() {
+        assert_eq!(join("", r"art\.\hero.glb"), "art/hero.glb");
+        assert_eq!(join("art", "../../shared/a.png"), "../shared/a.png");
+        assert_eq!(join("art", "/models/a.glb"), "/models/a.glb");
+        assert_eq!(join("art", r"C:\models\a.glb"), "C:/models/a.glb");
+    }
+
+    #[test]
+    fn a_path_in_the_wrong_case_is_found_and_respelt() {
+        let folder = Folder(env!("CARGO_MANIFEST_DIR").into());
+        assert!(folder.read("SRC/Lib.rs").is_ok());
+        assert_eq!(folder.respelt("SRC/Lib.rs").as_deref(), Some("src/lib.rs"));
+        assert_eq!(folder.respelt("src/lib.rs"), None);
+    }
+}
