@@ -1,1 +1,5 @@
-fn main() {}
+//! The `quillon` program.
+
+fn main() -> std::process::ExitCode {
+    quillon::cli::main()
+}

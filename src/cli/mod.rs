@@ -1,1 +1,73 @@
-//! The commands.
+//! The commands: one file each, whose `Args` has the help text, the flags and `run`.
+
+mod completions;
+pub mod failure;
+pub mod output;
+pub mod progress;
+pub mod project;
+pub mod table;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+pub use self::failure::{Failure, Outcome};
+
+macro_rules! commands {
+    ($($variant:ident($module:ident),)*) => {
+        #[derive(clap::Subcommand)]
+        enum Command {
+            $($variant($module::Args),)*
+        }
+
+        impl Command {
+            fn run(self) -> Outcome {
+                match self {
+                    $(Self::$variant(args) => args.run(),)*
+                }
+            }
+        }
+    };
+}
+
+// In the order of `--help`.
+commands! {
+    Completions(completions),
+}
+
+const EXIT_CODES: &str = "Exit codes: 0 done; 1 the data has an error; 2 bad usage, no such file, or a failed write.";
+
+/// An editor for combat animation: montages, notifies, combos and weapon fitting.
+#[derive(Parser)]
+#[command(name = "quillon", version, after_help = EXIT_CODES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+/// Runs the command that the program's arguments name.
+pub fn main() -> ExitCode {
+    match Cli::parse().command.run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_command_and_flag_is_well_formed_and_has_help() {
+        let cli = Cli::command();
+        for command in cli.get_subcommands() {
+            assert!(command.get_about().is_some(), "`{command}` has no help");
+            for argument in command.get_arguments() {
+                assert!(argument.get_help().is_some(), "`{}` of `{command}` has no help", argument.get_id());
+            }
+        }
+        cli.debug_assert();
+    }
+}

@@ -1,0 +1,120 @@
+//! Changes TOML by cutting and pasting at spans, so that every other byte of it stays as it was.
+
+mod blocks;
+mod brackets;
+mod diff;
+mod find;
+mod layout;
+mod patch;
+mod plan;
+mod style;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+
+use self::brackets::Item;
+use self::find::Found;
+pub use self::layout::Step;
+use self::layout::{Layout, Node, Shape};
+use self::patch::Patch;
+use crate::Value;
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum SpliceError {
+    #[error("it is not valid TOML")]
+    NotToml,
+    #[error("`{0}` is not a table")]
+    NotATable(String),
+    #[error("`{0}` is not a list")]
+    NotAList(String),
+    #[error("`{0}` has no item {1}")]
+    NoSuchItem(String, usize),
+    #[error("there is no `{0}`")]
+    NoSuchKey(String),
+    #[error("there is a `{0}` already")]
+    KeyTaken(String),
+}
+
+pub type Path = Vec<Step<'static>>;
+
+/// What to do at a path.
+#[derive(Clone, Debug)]
+pub enum Action {
+    /// Makes the value this one, touching only the parts that differ, and makes the tables that lead to it.
+    Set(Value),
+    Remove,
+    /// Puts a value into the list, which is made if it is missing.
+    Insert(usize, Value),
+    /// Takes an item out of the list, and puts it back so that it has the second index.
+    Move(usize, usize),
+    Rename(String),
+}
+
+/// An action, or a part of one.
+enum Task {
+    Do(Action),
+    /// Puts back the item that a move took out.
+    Paste(usize, Item),
+}
+
+/// What a task comes to in one reading of the text: patches, then tasks for the patched text.
+#[derive(Default)]
+struct Plan {
+    patches: Vec<Patch>,
+    then: Vec<(Path, Task)>,
+}
+
+/// `text` after each of `actions` in turn.
+pub fn splice(text: &str, actions: Vec<(Path, Action)>) -> Result<String, SpliceError> {
+    let mut stack: Vec<_> = actions.into_iter().rev().map(|(path, action)| (path, Task::Do(action))).collect();
+    let mut patched = next_text(text, &mut stack)?;
+    while !stack.is_empty() {
+        patched = next_text(&patched, &mut stack)?;
+    }
+    Ok(patched)
+}
+
+/// Does as many tasks as one reading of `text` serves.
+fn next_text(text: &str, stack: &mut Vec<(Path, Task)>) -> Result<String, SpliceError> {
+    let layout = Layout::read(text)?;
+    let mut patches = Vec::new();
+    while patches.is_empty() && !stack.is_empty() {
+        patches = swap_scalars(&layout, stack);
+        if let Some((path, task)) = stack.pop_if(|_| patches.is_empty()) {
+            let plan = layout.plan(path, task)?;
+            stack.extend(plan.then.into_iter().rev());
+            patches = plan.patches;
+        }
+    }
+    Ok(patch::apply(text, patches))
+}
+
+/// Swapping one scalar for another moves nothing else, so a drag of many notifies reads the text only once.
+fn swap_scalars(layout: &Layout, stack: &mut Vec<(Path, Task)>) -> Vec<Patch> {
+    let mut patches = BTreeMap::new();
+    while let Some((path, Task::Do(Action::Set(value)))) = stack.last()
+        && !matches!(value, Value::List(_) | Value::Table(_))
+        && let Found::Inline(node @ Node { shape: Shape::Scalar(_), span }, _) = layout.find(path)
+    {
+        if layout.value_of(node) == *value {
+            patches.remove(&span.start);
+        } else {
+            patches.insert(span.start, Patch { span: span.clone(), text: style::inline(value) });
+        }
+        stack.pop();
+    }
+    patches.into_values().collect()
+}
+
+/// The value at `path` in `text`.
+pub fn read(text: &str, path: &[Step]) -> Result<Option<Value>, SpliceError> {
+    Ok(Layout::read(text)?.value_at(path))
+}
+
+/// The text of a new file that holds `table`.
+pub fn write(table: &Value) -> String {
+    style::blocks(&[], table)
+}
+
+pub use self::style::inline;

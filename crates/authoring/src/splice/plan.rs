@@ -1,0 +1,200 @@
+//! The patches that each action comes to.
+
+use super::brackets::Brackets;
+use super::diff::diff;
+use super::find::{Found, Holder, Spread};
+use super::layout::{Layout, Node, Shape, Step};
+use super::patch::{self, Patch};
+use super::{Action, Path, Plan, SpliceError, Task, style};
+use crate::Value;
+
+type Planned = Result<Plan, SpliceError>;
+
+fn patches(patches: impl IntoIterator<Item = Patch>) -> Planned {
+    Ok(Plan { patches: patches.into_iter().collect(), then: Vec::new() })
+}
+
+fn instead(actions: impl IntoIterator<Item = (Path, Action)>) -> Planned {
+    Ok(Plan { patches: Vec::new(), then: actions.into_iter().map(|(path, action)| (path, Task::Do(action))).collect() })
+}
+
+fn item(list: &Path, index: usize) -> Path {
+    [list.as_slice(), &[Step::Index(index)]].concat()
+}
+
+impl Layout<'_> {
+    pub(super) fn plan(&self, path: Path, task: Task) -> Planned {
+        match task {
+            Task::Do(Action::Set(value)) => self.set(path, value),
+            Task::Do(Action::Remove) => self.remove(path),
+            Task::Do(Action::Insert(index, value)) => self.insert(path, index, value),
+            Task::Do(Action::Move(from, to)) => self.shift(path, from, to),
+            Task::Do(Action::Rename(name)) => self.rename(&path, &name),
+            Task::Paste(index, item) => match self.find(&path) {
+                Found::Inline(list, _) => patches(Brackets::of(self.text, list).insert(index, &item)),
+                _ => Err(SpliceError::NotAList(style::dotted(&path))),
+            },
+        }
+    }
+
+    fn set(&self, path: Path, value: Value) -> Planned {
+        let Some(old) = self.value_at(&path) else { return self.add(path, value) };
+        if old == value {
+            return patches([]);
+        }
+        if let Some(actions) = diff(&path, &old, &value) {
+            return instead(actions);
+        }
+        match (self.find(&path), path.last()) {
+            (Found::Inline(node, _), _) => patches([Patch { span: node.span.clone(), text: style::inline(&value) }]),
+            // An `[[element]]` or a whole file can only be a table, and its header stays.
+            (_, Some(Step::Index(_)) | None) if value.is_table() => {
+                instead(old.entries().iter().map(|(name, _)| (style::child(&path, name), Action::Remove)))
+            }
+            (_, Some(Step::Index(_)) | None) => Err(SpliceError::NotATable(style::inline(&value))),
+            (_, Some(Step::Name(_))) => instead([(path.clone(), Action::Remove), (path, Action::Set(value))]),
+        }
+    }
+
+    /// Sets what is not there yet.
+    fn add(&self, mut path: Path, value: Value) -> Planned {
+        let name = match path.pop() {
+            Some(Step::Name(name)) => name,
+            Some(Step::Index(index)) => return self.insert(path, index, value),
+            None => return Err(SpliceError::NotToml),
+        };
+        match self.find(&path) {
+            Found::Absent => self.add(path, Value::Table(vec![(name.into_owned(), value)])),
+            Found::Inline(table @ Node { shape: Shape::Table(entries), .. }, _) => {
+                let entry = format!("{} = {}", style::key(&name), style::inline(&value));
+                patches(Brackets::of(self.text, table).insert(entries.len(), &entry.into()))
+            }
+            Found::Spread(table) if self.elements(&path, &table).is_none() => {
+                patches(self.add_to_spread(&path, &table, &name, &value))
+            }
+            _ => Err(SpliceError::NotATable(style::dotted(&path))),
+        }
+    }
+
+    fn add_to_spread(&self, parent: &Path, table: &Spread, name: &str, value: &Value) -> Vec<Patch> {
+        let path = style::child(parent, name);
+        if let Some(&(place, last)) = table.dotted.last() {
+            let keys = &path[parent.len() - table.prefix_length..];
+            let Some(braces) = table.braces else {
+                return vec![self.insert_below(last, &style::entry_lines(keys, value))];
+            };
+            let entry = format!("{} = {}", style::dotted(keys), style::inline(value));
+            return Brackets::of(self.text, braces).insert(place + 1, &entry.into());
+        }
+        if style::gets_header(&path, value) {
+            return vec![self.insert_among(&table.blocks, parent, name, &style::blocks(&path, value))];
+        }
+        let lines = style::entry_lines(&path[parent.len()..], value);
+        vec![match table.blocks.iter().find(|&&index| self.blocks[index].path == *parent) {
+            Some(&own) => self.append_entries(own, &lines),
+            None => self.insert_before(table.blocks[0], &format!("[{}]\n{lines}", style::dotted(parent))),
+        }]
+    }
+
+    fn remove(&self, path: Path) -> Planned {
+        match self.find(&path) {
+            Found::Absent => patches([]),
+            Found::Inline(_, Holder::Line(entry)) => {
+                patches([Patch::delete(patch::lines_of(self.text, &entry.span()))])
+            }
+            Found::Inline(_, Holder::Brackets(holder, index)) => patches(Brackets::of(self.text, holder).remove(index)),
+            Found::Spread(_) if path.is_empty() => self.set(path, Value::EMPTY_TABLE),
+            // Neighbours share commas, so they go one at a time.
+            Found::Spread(Spread { braces: Some(braces), dotted, .. }) => Ok(Plan {
+                patches: Brackets::of(self.text, braces).remove(dotted[0].0),
+                then: vec![(path, Task::Do(Action::Remove))],
+            }),
+            Found::Spread(Spread { dotted, blocks, .. }) => {
+                let lines = dotted.iter().map(|(_, entry)| Patch::delete(patch::lines_of(self.text, &entry.span())));
+                patches(lines.chain(blocks.iter().map(|&index| self.cut(index, self.lines_of(index)))))
+            }
+        }
+    }
+
+    fn insert(&self, path: Path, index: usize, value: Value) -> Planned {
+        let length = self.length(&path)?;
+        if index > length {
+            return Err(SpliceError::NoSuchItem(style::dotted(&path), index));
+        }
+        let alone = Value::List(vec![value.clone()]);
+        match self.find(&path) {
+            Found::Absent => self.add(path, alone),
+            Found::Inline(_, Holder::Line(_)) if length == 0 && style::gets_header(&path, &alone) => {
+                instead([(path.clone(), Action::Remove), (path, Action::Set(alone))])
+            }
+            Found::Inline(list, _) => {
+                patches(Brackets::of(self.text, list).insert(index, &style::inline(&value).into()))
+            }
+            Found::Spread(_) if !value.is_table() => Err(SpliceError::NotATable(style::inline(&value))),
+            Found::Spread(_) => {
+                patches([self.insert_element(&path, index, &style::blocks(&item(&path, index), &value))])
+            }
+        }
+    }
+
+    fn insert_element(&self, list: &Path, index: usize, blocks: &str) -> Patch {
+        match self.blocks_under(&item(list, index)).first() {
+            Some(&next) => self.insert_before(next, blocks),
+            None => self.insert_after(self.blocks_under(list).last().copied().unwrap_or(0), blocks),
+        }
+    }
+
+    fn shift(&self, path: Path, from: usize, to: usize) -> Planned {
+        if from.max(to) >= self.length(&path)? {
+            return Err(SpliceError::NoSuchItem(style::dotted(&path), from.max(to)));
+        }
+        if from == to {
+            return patches([]);
+        }
+        if let Found::Inline(list, _) = self.find(&path) {
+            let list = Brackets::of(self.text, list);
+            return Ok(Plan { patches: list.remove(from), then: vec![(path, Task::Paste(to, list.item(from)))] });
+        }
+        let blocks = self.blocks_under(&item(&path, from));
+        let text_of =
+            |&index: &usize| format!("{}\n", self.text[self.lines_with_comments(index)].trim_end_matches(['\r', '\n']));
+        let moved = blocks.iter().map(text_of).collect::<Vec<_>>().join("\n");
+        let paste = self.insert_element(&path, if to > from { to + 1 } else { to }, &moved);
+        patches([paste].into_iter().chain(blocks.iter().map(|&index| self.cut(index, self.lines_with_comments(index)))))
+    }
+
+    /// The length of the list at `path`; 0 where there is none yet.
+    fn length(&self, path: &Path) -> Result<usize, SpliceError> {
+        match self.find(path) {
+            Found::Absent => Some(0),
+            Found::Inline(Node { shape: Shape::List(items), .. }, _) => Some(items.len()),
+            Found::Inline(..) => None,
+            Found::Spread(list) => self.elements(path, &list),
+        }
+        .ok_or_else(|| SpliceError::NotAList(style::dotted(path)))
+    }
+
+    fn rename(&self, path: &Path, name: &str) -> Planned {
+        let missing = || SpliceError::NoSuchKey(style::dotted(path));
+        let [parent @ .., Step::Name(old)] = path.as_slice() else { return Err(missing()) };
+        let renamed = style::child(parent, name);
+        if old != name && !matches!(self.find(&renamed), Found::Absent) {
+            return Err(SpliceError::KeyTaken(style::dotted(&renamed)));
+        }
+        let keys = match self.find(path) {
+            Found::Absent => return Err(missing()),
+            _ if old == name => Vec::new(),
+            Found::Inline(_, Holder::Line(entry)) => entry.keys.last().into_iter().collect(),
+            Found::Inline(_, Holder::Brackets(holder, index)) => match &holder.shape {
+                Shape::Table(entries) => entries[index].keys.last().into_iter().collect(),
+                _ => return Err(missing()),
+            },
+            Found::Spread(Spread { dotted, blocks, prefix_length, .. }) => {
+                let names_before = parent.iter().filter_map(Step::name).count();
+                let in_headers = blocks.iter().map(|&index| &self.blocks[index].keys[names_before]);
+                dotted.iter().map(|(_, entry)| &entry.keys[prefix_length - 1]).chain(in_headers).collect()
+            }
+        };
+        patches(keys.into_iter().map(|key| Patch { span: key.span.clone(), text: style::key(name) }))
+    }
+}
