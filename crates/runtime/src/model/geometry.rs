@@ -1,0 +1,92 @@
+//! Where a model's vertices are in a pose.
+
+use std::collections::BTreeMap;
+
+use glam::{Mat4, Vec3};
+
+use super::{Model, ModelClip, Node, Primitive, Property};
+
+/// A box along the axes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    pub min: Vec3,
+    pub max: Vec3,
+}
+
+impl Bounds {
+    /// The smallest box around `points`, if there are any.
+    pub fn around(points: impl IntoIterator<Item = Vec3>) -> Option<Self> {
+        points.into_iter().map(|point| Self { min: point, max: point }).reduce(Self::union)
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub fn center(self) -> Vec3 {
+        self.min.midpoint(self.max)
+    }
+
+    pub fn size(self) -> Vec3 {
+        self.max - self.min
+    }
+}
+
+impl Model {
+    /// Each primitive with its node: those of `only_under` and below it, else those that the scene shows.
+    pub fn primitives(&self, only_under: Option<usize>) -> impl Iterator<Item = (usize, &Primitive)> {
+        let shown = self.walk(only_under).filter(move |&node| only_under.is_some() || self.nodes[node].in_scene);
+        let meshes = shown.filter_map(|node| Some((node, &self.meshes[self.nodes[node].mesh?])));
+        meshes.flat_map(|(node, mesh)| mesh.primitives.iter().map(move |primitive| (node, primitive)))
+    }
+
+    /// The vertices of one of `node`'s primitives in the scene, skinned, and morphed by the node's own weights.
+    pub fn posed_positions(&self, node: usize, primitive: &Primitive, node_matrices: &[Mat4]) -> Vec<Vec3> {
+        self.deform(node, primitive, node_matrices, &self.nodes[node].morph_weights)
+    }
+
+    /// The corners of every triangle of [`primitives`](Self::primitives), in the scene.
+    pub fn posed_triangles(&self, node_matrices: &[Mat4], only_under: Option<usize>) -> Vec<[Vec3; 3]> {
+        let mut triangles = Vec::new();
+        for (node, primitive) in self.primitives(only_under) {
+            let positions = self.posed_positions(node, primitive, node_matrices);
+            let (corners, _) = primitive.indices.as_chunks::<3>();
+            triangles.extend(corners.iter().map(|corners| corners.map(|vertex| positions[vertex as usize])));
+        }
+        triangles
+    }
+
+    /// The box around every vertex of [`primitives`](Self::primitives).
+    pub fn bounds(&self, node_matrices: &[Mat4], only_under: Option<usize>) -> Option<Bounds> {
+        let primitives = self.primitives(only_under);
+        Bounds::around(primitives.flat_map(|(node, primitive)| self.posed_positions(node, primitive, node_matrices)))
+    }
+
+    /// The box around the whole scene, morphed as `clip` has it at `seconds`.
+    pub fn morphed_bounds(&self, node_matrices: &[Mat4], clip: &ModelClip, seconds: f32) -> Option<Bounds> {
+        let morphs = clip.channels.iter().filter(|channel| channel.property == Property::MorphWeights);
+        let animated: BTreeMap<_, _> = morphs.map(|channel| (channel.node, channel.weights_at(seconds))).collect();
+        Bounds::around(self.primitives(None).flat_map(|(node, primitive)| {
+            self.deform(node, primitive, node_matrices, animated.get(&node).unwrap_or(&self.nodes[node].morph_weights))
+        }))
+    }
+
+    fn deform(&self, node: usize, primitive: &Primitive, node_matrices: &[Mat4], morph_weights: &[f32]) -> Vec<Vec3> {
+        let mut positions = primitive.positions.clone();
+        for (target, &weight) in primitive.morph_targets.iter().zip(morph_weights).filter(|(_, weight)| **weight != 0.0)
+        {
+            positions.iter_mut().zip(&target.positions).for_each(|(position, &offset)| *position += offset * weight);
+        }
+        match self.nodes[node] {
+            Node { skin: Some(skin), .. } if !primitive.influences.is_empty() => {
+                let matrices: Vec<_> = self.skins[skin].matrices(node_matrices).collect();
+                for (vertex, position) in positions.iter_mut().enumerate() {
+                    let pull = |(joint, weight): (usize, f32)| matrices[joint].transform_point3(*position) * weight;
+                    *position = primitive.weights_of(vertex).map(pull).sum();
+                }
+            }
+            _ => positions.iter_mut().for_each(|position| *position = node_matrices[node].transform_point3(*position)),
+        }
+        positions
+    }
+}

@@ -1,0 +1,50 @@
+//! Reads animations.
+
+use super::document::{self, Animation};
+use super::{Data, Result, damaged, each, item};
+use crate::model::{Channel, Interpolation, ModelClip, Property};
+
+pub fn read(data: &Data) -> Result<Vec<ModelClip>> {
+    each(&data.document.animations, "animation", |animation| {
+        let channels = each(&animation.channels, "channel", |channel| read_channel(data, animation, channel))?;
+        let channels: Vec<_> = channels.into_iter().flatten().collect();
+        let duration = channels.iter().filter_map(|channel| channel.times.last().copied()).fold(0.0, f32::max);
+        Ok(ModelClip { name: animation.name.clone().filter(|name| !name.is_empty()), duration, channels })
+    })
+}
+
+/// `None` for a channel that moves nothing of a node's.
+fn read_channel(data: &Data, animation: &Animation, channel: &document::Channel) -> Result<Option<Channel>> {
+    let (property, width) = match channel.target.path.as_str() {
+        "translation" => (Property::Translation, 3),
+        "rotation" => (Property::Rotation, 4),
+        "scale" => (Property::Scale, 3),
+        "weights" => (Property::MorphWeights, 1),
+        _ => return Ok(None),
+    };
+    let Some(node) = channel.target.node else { return Ok(None) };
+    item(&data.document.nodes, node, "node")?;
+    let sampler = item(&animation.samplers, channel.sampler, "sampler")?;
+    let interpolation = match sampler.interpolation.as_str() {
+        "STEP" => Interpolation::Step,
+        "CUBICSPLINE" => Interpolation::CubicSpline,
+        _ => Interpolation::Linear,
+    };
+
+    let mut times = data.floats(sampler.input, 1)?;
+    let mut values = data.floats(sampler.output, width)?;
+    if times.is_empty() || values.is_empty() {
+        return Ok(None);
+    }
+    let needed = times.len() * interpolation.values_per_key();
+    let width = if property == Property::MorphWeights { (values.len() / needed).max(1) } else { width };
+    if values.len() < needed * width {
+        return damaged(format!("its {} keys need {needed} values, but it has {}", times.len(), values.len() / width));
+    }
+    values.truncate(needed * width);
+    // A key that is out of order becomes a jump, so that searching by time stays sound.
+    for key in 1..times.len() {
+        times[key] = times[key].max(times[key - 1]);
+    }
+    Ok(Some(Channel { node, property, interpolation, times, values }))
+}

@@ -1,0 +1,72 @@
+//! How surfaces look.
+
+use glam::{Vec3, Vec4};
+
+/// A metallic-roughness material. Colours are linear, and each factor multiplies its texture.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Material {
+    pub name: Option<String>,
+    pub base_color: Vec4,
+    pub base_color_texture: Option<Texture>,
+    pub metallic: f32,
+    pub roughness: f32,
+    /// Roughness in green, metalness in blue.
+    pub metallic_roughness_texture: Option<Texture>,
+    pub emissive: Vec3,
+    pub emissive_texture: Option<Texture>,
+    pub alpha: Alpha,
+    pub double_sided: bool,
+    pub unlit: bool,
+}
+
+/// For a primitive that names no material: plain, matt and light grey.
+impl Default for Material {
+    fn default() -> Self {
+        Self {
+            name: None,
+            base_color: Vec4::new(0.8, 0.8, 0.8, 1.0),
+            base_color_texture: None,
+            metallic: 0.0,
+            roughness: 0.8,
+            metallic_roughness_texture: None,
+            emissive: Vec3::ZERO,
+            emissive_texture: None,
+            alpha: Alpha::Opaque,
+            double_sided: false,
+            unlit: false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Alpha {
+    Opaque,
+    /// Nothing is drawn where alpha is below this.
+    Mask(f32),
+    Blend,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Texture {
+    /// An index into [`Model::images`](super::Model::images).
+    pub image: usize,
+    /// Along U, and along V.
+    pub wrap: [Wrap; 2],
+    /// Whether it is magnified without smoothing.
+    pub nearest: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Wrap {
+    Repeat,
+    Mirror,
+    Clamp,
+}
+
+/// An image as it is in its file. Whoever draws it decodes it.
+#[derive(Clone, Debug)]
+pub struct Image {
+    /// Its path, or its name or number if it is embedded.
+    pub name: String,
+    pub bytes: Vec<u8>,
+}

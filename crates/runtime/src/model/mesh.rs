@@ -1,0 +1,64 @@
+//! Vertices, and what deforms them.
+
+use glam::{Mat4, Vec2, Vec3, Vec4};
+
+#[derive(Clone, Debug, Default)]
+pub struct Mesh {
+    pub name: Option<String>,
+    pub primitives: Vec<Primitive>,
+}
+
+/// Triangles of one material. Each per-vertex list is as long as `positions`, or empty where the file has none.
+#[derive(Clone, Debug, Default)]
+pub struct Primitive {
+    pub positions: Vec<Vec3>,
+    /// Never empty: worked out from the triangles where the file has none.
+    pub normals: Vec<Vec3>,
+    /// The set that the material's colour texture uses, with its transform applied. V runs down the image.
+    pub uvs: Vec<Vec2>,
+    /// Linear RGBA.
+    pub colors: Vec<Vec4>,
+    /// Three vertices for each triangle. Empty for points and lines.
+    pub indices: Vec<u32>,
+    /// Four joints a vertex in each set. Over all sets, a vertex's weights sum to 1.
+    pub influences: Vec<Influences>,
+    pub morph_targets: Vec<MorphTarget>,
+    pub material: Option<usize>,
+}
+
+/// Four joints for each vertex, as indices into [`Skin::joints`], and how much each pulls.
+#[derive(Clone, Debug, Default)]
+pub struct Influences {
+    pub joints: Vec<[u16; 4]>,
+    pub weights: Vec<[f32; 4]>,
+}
+
+/// What is added to each vertex at weight 1. A list is empty where the target leaves it alone.
+#[derive(Clone, Debug, Default)]
+pub struct MorphTarget {
+    pub positions: Vec<Vec3>,
+    pub normals: Vec<Vec3>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Skin {
+    /// Node indices.
+    pub joints: Vec<usize>,
+    /// For each joint, the matrix from the mesh's space to the joint's.
+    pub inverse_binds: Vec<Mat4>,
+}
+
+impl Primitive {
+    /// Each joint of the skin that pulls on `vertex`, with its weight.
+    pub fn weights_of(&self, vertex: usize) -> impl Iterator<Item = (usize, f32)> {
+        let all = self.influences.iter().flat_map(move |set| set.joints[vertex].into_iter().zip(set.weights[vertex]));
+        all.filter(|&(_, weight)| weight > 0.0).map(|(joint, weight)| (usize::from(joint), weight))
+    }
+}
+
+impl Skin {
+    /// For each joint, the matrix that takes a vertex to the scene. The mesh node's own matrix plays no part.
+    pub fn matrices(&self, node_matrices: &[Mat4]) -> impl Iterator<Item = Mat4> {
+        self.joints.iter().zip(&self.inverse_binds).map(|(&node, inverse_bind)| node_matrices[node] * *inverse_bind)
+    }
+}
