@@ -2,6 +2,8 @@
 
 mod animation;
 mod error;
+#[cfg(any(test, feature = "internals"))]
+pub mod fixture;
 mod geometry;
 mod gltf;
 mod material;
@@ -9,6 +11,7 @@ mod mesh;
 mod transform;
 
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::Mat4;
 
@@ -24,6 +27,8 @@ use crate::source::Source;
 /// One glTF file. Nodes, meshes, skins, materials and clips keep the indices that they have in the file.
 #[derive(Clone, Debug, Default)]
 pub struct Model {
+    /// Differs for each load, even of one file, so it can key a cache.
+    pub id: u64,
     pub nodes: Vec<Node>,
     pub meshes: Vec<Mesh>,
     pub skins: Vec<Skin>,
@@ -57,7 +62,9 @@ pub struct Node {
 impl Model {
     /// Reads a `.glb`, `.gltf` or `.vrm` file, and the files that it refers to.
     pub fn load(path: &str, source: &dyn Source) -> Result<Self, ModelError> {
-        gltf::load(path, source).map_err(|problem| ModelError { path: path.to_owned(), problem })
+        static NEXT_ID: AtomicU64 = AtomicU64::new(1);
+        let model = gltf::load(path, source).map_err(|problem| ModelError { path: path.to_owned(), problem })?;
+        Ok(Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), ..model })
     }
 
     /// The first node called `name`.

@@ -12,56 +12,67 @@ const CLOSE_ENOUGH: f32 = 2e-4;
 /// One pass is exact. More are needed only where a bone of the limb is scaled unevenly, so that turning stretches it.
 const MOST_PASSES: usize = 8;
 
-/// Turns the upper and lower joints so that the end joint reaches `target`, and returns how far short it falls.
+/// What a limb reaches for. All in model space.
+#[derive(Clone, Copy, Debug)]
+pub struct Reach {
+    /// The point that is to meet the target, where it is now: the end joint, or one that it carries, such as the palm.
+    pub effector: Vec3,
+    pub target: Vec3,
+    /// The way that the model faces. A limb that is straight both now and at rest folds towards it.
+    pub forward: Vec3,
+}
+
+/// Turns the upper and lower joints so that the effector meets the target, and returns how far short it falls.
 ///
 /// Each of the three need only be an ancestor of the next; if one is not, or the target is not finite, nothing moves.
-/// The limb bends as it is already bent, else as it is at rest, else towards `forward`, the way that the model faces.
-/// It then swings by the least turn that points it at the target, so the elbow follows a moving target smoothly.
-/// `model` must be up to date, and is left so. Points and lengths are in model space.
-pub fn two_bone_ik(
-    rig: &Rig,
-    local: &mut LocalPose,
-    model: &mut ModelPose,
-    chain: [usize; 3],
-    target: Vec3,
-    forward: Vec3,
-) -> f32 {
+/// The limb bends as it is already bent, else as it is at rest. It then swings by the least turn that points it at the
+/// target, so the elbow follows a moving target smoothly. `model` must be up to date, and is left so.
+pub fn two_bone_ik(rig: &Rig, local: &mut LocalPose, model: &mut ModelPose, chain: [usize; 3], reach: Reach) -> f32 {
     let [upper, lower, end] = chain;
-    if !target.is_finite() {
+    if !reach.target.is_finite() {
         return 0.0;
     }
+    let offset = Vec3A::from(reach.effector) - position(model, end);
+    let tip = Some(Mat3A::from_mat4(model.matrix(end)).inverse() * offset).filter(|tip| tip.is_finite());
+    let limb = Limb { chain, tip: tip.unwrap_or(Vec3A::ZERO), forward: reach.forward.into() };
     if rig.is_ancestor(upper, lower) && rig.is_ancestor(lower, end) {
         for _ in 0..MOST_PASSES {
-            if solve(rig, local, model, chain, target.into(), forward.into()) {
+            if solve(rig, local, model, &limb, reach.target.into()) {
                 break;
             }
         }
     }
-    model.position(end).distance(target).min(f32::MAX)
+    limb.effector(model).distance(reach.target.into()).min(f32::MAX)
+}
+
+struct Limb {
+    chain: [usize; 3],
+    /// The effector, in the end joint's own space.
+    tip: Vec3A,
+    forward: Vec3A,
+}
+
+impl Limb {
+    fn effector(&self, model: &ModelPose) -> Vec3A {
+        model.matrix(self.chain[2]).transform_point3a(self.tip)
+    }
 }
 
 /// One pass. Returns whether there is no more to gain.
-fn solve(
-    rig: &Rig,
-    local: &mut LocalPose,
-    model: &mut ModelPose,
-    chain: [usize; 3],
-    target: Vec3A,
-    forward: Vec3A,
-) -> bool {
-    let [upper, lower, end] = chain;
+fn solve(rig: &Rig, local: &mut LocalPose, model: &mut ModelPose, limb: &Limb, target: Vec3A) -> bool {
+    let [upper, lower, _] = limb.chain;
     // In the space of the upper joint's parent, however the armature is scaled or mirrored, the limb turns rigidly.
     let base_from_model = Affine3A::from_mat4(*rig.parent_matrix(model, upper)).inverse();
-    let place = |model: &ModelPose, joint| base_from_model.transform_point3a(position(model, joint));
-    let (shoulder, elbow, wrist) = (place(model, upper), place(model, lower), place(model, end));
-    let to_target = base_from_model.transform_point3a(target) - shoulder;
+    let in_base = |point| base_from_model.transform_point3a(point);
+    let (shoulder, elbow) = (in_base(position(model, upper)), in_base(position(model, lower)));
+    let (wrist, to_target) = (in_base(limb.effector(model)), in_base(target) - shoulder);
     let (arm, arm_length) = (elbow - shoulder).normalize_and_length();
     let (forearm, forearm_length) = (wrist - elbow).normalize_and_length();
     if arm_length == 0.0 || forearm_length == 0.0 {
         return true;
     }
 
-    let rest_fold = || base_from_model.matrix3 * fold_from_rest(rig, model, chain, forward);
+    let rest_fold = || base_from_model.matrix3 * fold_from_rest(rig, model, limb);
     let fold = fold_direction(arm, forearm, rest_fold);
     let hinge = arm.cross(fold);
     let (cosine, sine) = bend_for(arm_length, forearm_length, to_target.length());
@@ -75,7 +86,8 @@ fn solve(
         rotate_in_parent(local, upper, arc(reach, aim, hinge));
     }
     update_subtree(rig, local, model, upper);
-    place(model, end).distance(shoulder + aim * reach_length) <= CLOSE_ENOUGH * (arm_length + forearm_length)
+    in_base(limb.effector(model)).distance(shoulder + aim * reach_length)
+        <= CLOSE_ENOUGH * (arm_length + forearm_length)
 }
 
 fn position(model: &ModelPose, joint: usize) -> Vec3A {
@@ -107,7 +119,7 @@ fn fold_direction(arm: Vec3A, forearm: Vec3A, rest_fold: impl FnOnce() -> Vec3A)
 }
 
 /// The way the forearm folds at rest, carried along by the upper joint to its present pose. In model space.
-fn fold_from_rest(rig: &Rig, model: &ModelPose, chain: [usize; 3], forward: Vec3A) -> Vec3A {
+fn fold_from_rest(rig: &Rig, model: &ModelPose, &Limb { chain, forward, .. }: &Limb) -> Vec3A {
     let rest = rig.rest_model();
     let [shoulder, elbow, wrist] = chain.map(|joint| position(rest, joint));
     let fold = (wrist - elbow).normalize_or_zero().reject_from_normalized((elbow - shoulder).normalize_or_zero());

@@ -17,6 +17,6 @@ mod rig;
 pub use buffers::{LocalPose, ModelPose};
 pub use clip::{Clip, sample, sample_joint};
 pub use hierarchy::{local_to_model, turn_joint, update_subtree};
-pub use ik::two_bone_ik;
+pub use ik::{Reach, two_bone_ik};
 pub use mask::{Mask, blend};
 pub use rig::Rig;
