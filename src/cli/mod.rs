@@ -5,6 +5,7 @@ pub mod failure;
 pub mod output;
 pub mod progress;
 pub mod project;
+mod render;
 pub mod table;
 
 use std::process::ExitCode;
@@ -32,6 +33,7 @@ macro_rules! commands {
 
 // In the order of `--help`.
 commands! {
+    Render(render),
     Completions(completions),
 }
 

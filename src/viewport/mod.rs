@@ -1,1 +1,26 @@
-//! The 3D view.
+//! The 3D view. A panel describes a [`Scene`] as plain data and hands it to a [`Viewport`], which draws it.
+
+mod annotations;
+mod camera;
+mod colors;
+mod compass;
+mod gizmo;
+pub mod headless;
+mod overlay;
+mod particle;
+mod render;
+mod scene;
+pub mod sheet;
+#[cfg(test)]
+mod tests;
+mod widget;
+
+pub use camera::{Camera, View};
+use colors::ViewColors;
+pub use gizmo::{Gizmo, GizmoEvent, GizmoMode, GizmoSpace};
+pub use overlay::{Overlay, Rung};
+pub use particle::{Particle, Picture, Sprite, SpriteShape};
+pub use quillon_runtime::internals::model::Bounds;
+pub use render::decode_image;
+pub use scene::{CameraDirections, Finish, ModelInstance, PointLight, Scene};
+pub use widget::{Buttons, Viewport, ViewportResponse};

@@ -1,0 +1,119 @@
+//! `quillon render`: the viewport's picture, with no display.
+
+mod file;
+mod options;
+
+use std::io::Cursor;
+use std::path::PathBuf;
+
+use glam::Vec3;
+use quillon_runtime::Time;
+use quillon_runtime::internals::model::Model;
+
+use self::options::{Lens, Moments};
+use super::project::ProjectArg;
+use super::{Failure, Outcome, output};
+use crate::viewport::headless::Headless;
+use crate::viewport::sheet::{self, Tile};
+use crate::viewport::{Bounds, Scene, decode_image};
+
+/// Draw a character, or any glTF file, as a PNG picture or a contact sheet
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    project: ProjectArg,
+    /// The clip to play
+    #[arg(long)]
+    clip: Option<String>,
+    /// The PNG file to write
+    #[arg(long, value_name = "FILE.png")]
+    out: PathBuf,
+    #[command(flatten)]
+    moments: Moments,
+    #[command(flatten)]
+    lens: Lens,
+}
+
+/// Something that can be drawn at any time of its animation.
+trait Subject {
+    /// What a caption calls it.
+    fn title(&self) -> String;
+    fn length(&self) -> Time;
+    fn fps(&self) -> f64;
+    /// Times never go backwards from one call to the next.
+    fn scene_at(&mut self, time: Time) -> Outcome<Scene>;
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let mut subject = self.subject()?;
+        let tiles = self.tiles(subject.as_mut())?;
+        warn_of_textures(&tiles);
+
+        let columns = self.lens.columns(tiles.len());
+        let [width, height] = self.lens.tile_size(tiles.len());
+        let whole = [width * columns as u32, height * tiles.len().div_ceil(columns) as u32];
+        let in_view: Vec<_> = tiles.iter().flat_map(|tile| tile.scene.framed_points()).collect();
+        let camera = self.lens.camera(&in_view, width as f32 / height as f32);
+
+        let egui = egui::Context::default();
+        egui.set_theme(self.lens.theme());
+        let picture = Headless::new()
+            .and_then(|mut gl| gl.paint(&egui, whole, self.lens.density, |ui| sheet::show(ui, &tiles, columns, camera)))
+            .map_err(|error| Failure::usage(format!("{error:#}")))?;
+
+        let mut png = Cursor::new(Vec::new());
+        let unwritten =
+            |error: &dyn std::fmt::Display| Failure::usage(format!("can't write {}: {error}", self.out.display()));
+        let opaque = image::DynamicImage::from(picture).into_rgb8();
+        opaque.write_to(&mut png, image::ImageFormat::Png).map_err(|error| unwritten(&error))?;
+        std::fs::write(&self.out, png.into_inner()).map_err(|error| unwritten(&error))?;
+        output::line(format_args!("Wrote {} ({}×{})", self.out.display(), whole[0], whole[1]))
+    }
+
+    fn subject(&self) -> Outcome<Box<dyn Subject>> {
+        let path = self.project.project.as_deref().ok_or_else(|| Failure::usage("name a glTF file to draw"))?;
+        Ok(Box::new(file::ModelFile::open(path, self.clip.as_deref())?))
+    }
+
+    fn tiles(&self, subject: &mut dyn Subject) -> Outcome<Vec<Tile>> {
+        let times = self.moments.times(subject.length(), subject.fps())?;
+        let is_sheet = times.len() > 1;
+        let tile = |(index, time): (usize, Time)| {
+            let mut scene = subject.scene_at(time)?;
+            if let Some(name) = &self.lens.focus {
+                let (center, height) = find_node(&scene, name)?;
+                scene.focus_on(center, height * 0.12);
+            }
+            let frame = (time.frames(subject.fps()) * 10.0).round() / 10.0;
+            let title = if index == 0 { format!("  ·  {}", subject.title()) } else { String::new() };
+            let caption = if is_sheet { format!("{frame}f  {:.3} s{title}", time.seconds()) } else { String::new() };
+            Ok(Tile { scene, caption })
+        };
+        times.into_iter().enumerate().map(tile).collect()
+    }
+}
+
+/// Where the node called `name` is, and the height of the model that has it.
+fn find_node(scene: &Scene, name: &str) -> Outcome<(Vec3, f32)> {
+    let found = scene.models.iter().find_map(|instance| {
+        let node = instance.model_from_node[instance.model.find_node(name)?];
+        let height = Bounds::around(instance.vertices()).map_or(1.0, |bounds| bounds.size().max_element());
+        Some((instance.world_from_model.transform_point3(node.w_axis.truncate()), height))
+    });
+    found.ok_or_else(|| Failure::usage(format!("--focus: there is no bone or node `{name}`")))
+}
+
+fn warn_of_textures(tiles: &[Tile]) {
+    let mut models: Vec<&Model> = tiles.iter().flat_map(|tile| &tile.scene.models).map(|it| &*it.model).collect();
+    models.sort_by_key(|model| model.id);
+    models.dedup_by_key(|model| model.id);
+    for model in models {
+        model.warnings.iter().for_each(output::warning);
+        for image in &model.images {
+            if let Err(reason) = decode_image(&image.bytes) {
+                output::warning(format_args!("the texture {} is drawn as a plain colour: {reason}", image.name));
+            }
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! The orbiting camera, and the view that it gives of a rectangle on the screen.
+
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
+
+use egui::{Pos2, Rect};
+use glam::{BVec3, Mat4, Quat, Vec3, Vec4Swizzles};
+
+use super::{Bounds, CameraDirections};
+
+/// The tangent of half the vertical field of view: a 32° lens, long enough not to distort a figure.
+const HALF_HEIGHT_AT_A_METRE: f32 = 0.287;
+const NEAREST: f32 = 1e-3;
+const FARTHEST: f32 = 1e6;
+
+/// Looks at `target` from `distance` away. At a yaw of 0 it sees a character's front; angles are in radians.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    pub target: Vec3,
+    pub distance: f32,
+    pub yaw: f32,
+    /// Positive looks down from above.
+    pub pitch: f32,
+}
+
+impl Default for Camera {
+    /// Three-quarter front, on the side of the right hand.
+    fn default() -> Self {
+        Self { target: Vec3::Y * 0.9, distance: 5.0, yaw: -35_f32.to_radians(), pitch: 14_f32.to_radians() }
+    }
+}
+
+impl Camera {
+    pub fn rotation(&self) -> Quat {
+        Quat::from_rotation_y(self.yaw) * Quat::from_rotation_x(-self.pitch)
+    }
+
+    /// The directions over the ground that are rightwards and away on the screen.
+    pub fn ground_axes(&self) -> (Vec3, Vec3) {
+        let heading = Quat::from_rotation_y(self.yaw);
+        (heading * Vec3::X, heading * Vec3::NEG_Z)
+    }
+
+    /// Turns about the target, for a drag of that many screen points.
+    pub fn orbit(&mut self, drag: egui::Vec2) {
+        const RADIANS_PER_POINT: f32 = 0.007;
+        self.yaw -= drag.x * RADIANS_PER_POINT;
+        self.pitch = (self.pitch + drag.y * RADIANS_PER_POINT).clamp(-FRAC_PI_2, FRAC_PI_2);
+    }
+
+    /// Slides so that what is at the target's depth stays under the pointer.
+    pub fn pan(&mut self, drag: egui::Vec2, view_height: f32) {
+        let metres_per_point = 2.0 * HALF_HEIGHT_AT_A_METRE * self.distance / view_height.max(1.0);
+        self.target += self.rotation() * Vec3::new(-drag.x, drag.y, 0.0) * metres_per_point;
+    }
+
+    pub fn magnify(&mut self, factor: f32) {
+        self.distance = (self.distance / factor).clamp(NEAREST, FARTHEST);
+    }
+
+    /// This camera, turned to look from `direction`.
+    pub fn seen_from(self, direction: Vec3) -> Self {
+        let yaw = if direction.y.abs() > 0.999 { 0.0 } else { direction.x.atan2(direction.z) };
+        Self { yaw, pitch: direction.y.clamp(-1.0, 1.0).asin(), ..self }
+    }
+
+    /// This camera, moved without turning until `points` fill a view that is `aspect` times as wide as high.
+    pub fn framing(self, points: &[Vec3], aspect: f32) -> Self {
+        const FILL: f32 = 0.86;
+        let Some(target) = Bounds::around(points.iter().copied()).map(Bounds::center) else { return self };
+        let view_from_world = self.rotation().inverse();
+        let distance_to_see = |point: Vec3| {
+            let seen = view_from_world * (point - target);
+            seen.z + (seen.x.abs() / aspect).max(seen.y.abs()) / (HALF_HEIGHT_AT_A_METRE * FILL)
+        };
+        let distance = points.iter().copied().map(distance_to_see).fold(0.0, f32::max);
+        let distance = if distance > 0.0 { distance.clamp(NEAREST, FARTHEST) } else { self.distance };
+        Self { target, distance, ..self }
+    }
+
+    /// The camera that is `share` of the way to `goal`, turning the short way round.
+    pub fn towards(self, goal: Self, share: f32) -> Self {
+        Self {
+            target: self.target.lerp(goal.target, share),
+            distance: self.distance * (goal.distance / self.distance).powf(share),
+            yaw: self.yaw + ((goal.yaw - self.yaw + PI).rem_euclid(TAU) - PI) * share,
+            pitch: self.pitch + (goal.pitch - self.pitch) * share,
+        }
+    }
+
+    /// What this camera sees in `rect`, with the scene's kick, shift and zoom.
+    pub fn view(&self, rect: Rect, directions: &CameraDirections) -> View {
+        let eye = self.target + directions.shift + self.rotation() * Vec3::Z * self.distance;
+        let rotation = self.rotation() * Quat::from_rotation_x(directions.kick.to_radians());
+        let half_height = HALF_HEIGHT_AT_A_METRE * (1.0 - directions.zoom.clamp(-1.0, 0.8));
+        let aspect = rect.width().max(1.0) / rect.height().max(1.0);
+        let (near, far) = (self.distance / 40.0, self.distance * 400.0);
+        View {
+            rect,
+            eye,
+            rotation,
+            target: self.target,
+            half_height,
+            view_from_world: Mat4::from_rotation_translation(rotation, eye).inverse(),
+            clip_from_view: Mat4::perspective_rh_gl(2.0 * half_height.atan(), aspect, near, far),
+        }
+    }
+}
+
+pub(super) fn corners(bounds: Bounds) -> [Vec3; 8] {
+    let is_far = |corner: usize| BVec3::new(corner & 1 != 0, corner & 2 != 0, corner & 4 != 0);
+    std::array::from_fn(|corner| Vec3::select(is_far(corner), bounds.max, bounds.min))
+}
+
+/// A camera's picture of the world, in a rectangle of screen points.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct View {
+    pub rect: Rect,
+    pub eye: Vec3,
+    pub rotation: Quat,
+    pub target: Vec3,
+    /// Half of the height that is seen a metre away.
+    pub half_height: f32,
+    pub view_from_world: Mat4,
+    pub clip_from_view: Mat4,
+}
+
+impl View {
+    pub fn clip_from_world(&self) -> Mat4 {
+        self.clip_from_view * self.view_from_world
+    }
+
+    /// Where `point` is on the screen, unless it is behind the camera.
+    pub fn project(&self, point: Vec3) -> Option<Pos2> {
+        let clip = self.clip_from_world() * point.extend(1.0);
+        let unit = clip.xy() / clip.w;
+        (clip.w > 0.0 && unit.is_finite())
+            .then(|| self.rect.center() + egui::vec2(unit.x, -unit.y) * self.rect.size() / 2.0)
+    }
+
+    /// How many metres one screen point covers at the depth of `point`. Negative behind the camera.
+    pub fn metres_per_point(&self, point: Vec3) -> f32 {
+        -self.view_from_world.transform_point3(point).z * 2.0 * self.half_height / self.rect.height().max(1.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn view_of(camera: Camera, size: egui::Vec2) -> View {
+        camera.view(Rect::from_min_size(Pos2::ZERO, size), &CameraDirections::default())
+    }
+
+    #[test]
+    fn framing_fills_any_view_with_a_model_of_any_size() {
+        for metres in [0.1, 1.8, 100.0] {
+            for size in [egui::vec2(1200.0, 400.0), egui::vec2(300.0, 900.0)] {
+                let bounds = Bounds { min: Vec3::splat(metres), max: Vec3::new(1.6, 2.0, 1.3) * metres };
+                let view = view_of(Camera::default().framing(&corners(bounds), size.x / size.y), size);
+                let covered = Rect::from_points(&corners(bounds).map(|corner| view.project(corner).unwrap()));
+                assert!(view.rect.contains_rect(covered), "{metres} m in {size}: {covered}");
+                assert!((covered.size() / size).max_elem() > 0.65, "{metres} m in {size}: {covered}");
+            }
+        }
+    }
+
+    #[test]
+    fn framing_a_point_keeps_the_distance() {
+        let camera = Camera::default().framing(&[Vec3::X], 1.0);
+        assert_eq!((camera.target, camera.distance), (Vec3::X, Camera::default().distance));
+    }
+
+    #[test]
+    fn panning_keeps_the_target_under_the_pointer() {
+        let (size, drag) = (egui::vec2(800.0, 600.0), egui::vec2(40.0, -25.0));
+        let mut camera = Camera::default();
+        let grabbed = camera.target;
+        camera.pan(drag, size.y);
+        let moved = view_of(camera, size).project(grabbed).unwrap() - (size / 2.0).to_pos2();
+        assert!((moved - drag).length() < 0.1, "{moved}");
+    }
+
+    #[test]
+    fn an_axis_view_puts_the_eye_on_that_axis() {
+        for axis in [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y, Vec3::Z, Vec3::NEG_Z] {
+            let view = view_of(Camera::default().seen_from(axis), egui::vec2(100.0, 100.0));
+            assert!((view.eye - view.target).normalize().abs_diff_eq(axis, 1e-4), "{axis}");
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! Flattens a scene's models into the list of primitives that each pass draws.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use glam::Mat4;
+use quillon_runtime::internals::model::{Bounds, Material, Texture};
+use three_d::{Context, Texture2D};
+
+use super::meshes::{GpuMesh, ModelCache, Shape};
+use super::textures;
+use crate::viewport::camera::corners;
+use crate::viewport::{Finish, ModelInstance, Scene};
+
+/// One primitive, posed and ready.
+pub struct Draw {
+    /// Which of the scene's models it is part of.
+    pub instance: usize,
+    pub mesh: Rc<GpuMesh>,
+    pub shape: Rc<Shape>,
+    pub placement: Rc<Placement>,
+    pub material: Material,
+    pub base_texture: Option<Rc<Texture2D>>,
+    pub metallic_roughness_texture: Option<Rc<Texture2D>>,
+    pub emissive_texture: Option<Rc<Texture2D>>,
+    pub finish: Finish,
+    pub casts_shadow: bool,
+    /// Whether its triangles wind the other way on the screen.
+    pub is_mirrored: bool,
+    /// In world space, and a little generous.
+    pub bounds: Bounds,
+}
+
+/// What takes a primitive's vertices to the world.
+pub struct Placement {
+    /// One for each joint of a skin; one alone for a rigid mesh.
+    pub matrices: Vec<Mat4>,
+    /// The same for the shader, if they are a skin's.
+    pub joint_rows: Option<Texture2D>,
+}
+
+pub fn collect(context: &Context, scene: &Scene, cache: &mut ModelCache) -> Vec<Draw> {
+    let mut draws = Vec::new();
+    for (index, instance) in scene.models.iter().enumerate() {
+        add_instance(context, index, instance, cache, &mut draws);
+    }
+    draws
+}
+
+fn add_instance(context: &Context, index: usize, instance: &ModelInstance, cache: &mut ModelCache, to: &mut Vec<Draw>) {
+    let model = &instance.model;
+    let uploaded = cache.get(model);
+    let mut skins = HashMap::new();
+    for (node, place, primitive) in instance.primitives() {
+        let Some(mesh_index) = model.nodes[node].mesh else { continue };
+        let placement = match model.nodes[node].skin.filter(|_| !primitive.influences.is_empty()) {
+            Some(skin) => Rc::clone(skins.entry(skin).or_insert_with(|| Rc::new(skinned(context, instance, skin)))),
+            None => {
+                let matrices = vec![instance.world_from_model * instance.model_from_node[node]];
+                Rc::new(Placement { matrices, joint_rows: None })
+            }
+        };
+        let mesh = uploaded.mesh(context, (mesh_index, place), primitive);
+        let shape = mesh.shape(context, primitive, instance.morph_weights_of(node));
+        // A mesh with weights on a node with no skin is rigid: every joint then stands for the node.
+        let matrix_of = |joint: usize| placement.matrices.get(joint).or(placement.matrices.first()).copied();
+        let parts = shape.reach.iter().filter_map(|(&joint, &bounds)| Some((matrix_of(joint)?, bounds)));
+        let reached = parts.clone().flat_map(|(matrix, part)| corners(part).map(|at| matrix.transform_point3(at)));
+        let Some(bounds) = Bounds::around(reached.filter(|at| at.is_finite())) else { continue };
+        let is_mirrored = parts.map(|(matrix, _)| matrix.determinant().signum()).sum::<f32>() < 0.0;
+
+        let material = primitive.material.map_or_else(Material::default, |index| model.materials[index].clone());
+        let is_mapped = !primitive.uvs.is_empty();
+        let mut texture = |used: Option<Texture>| uploaded.texture(context, model, used.filter(|_| is_mapped)?);
+        to.push(Draw {
+            instance: index,
+            base_texture: texture(material.base_color_texture),
+            metallic_roughness_texture: texture(material.metallic_roughness_texture),
+            emissive_texture: texture(material.emissive_texture),
+            finish: instance.finish,
+            casts_shadow: instance.casts_shadow && !instance.is_ghost(),
+            mesh,
+            shape,
+            placement,
+            material,
+            is_mirrored,
+            bounds,
+        });
+    }
+}
+
+fn skinned(context: &Context, instance: &ModelInstance, skin: usize) -> Placement {
+    let in_model = instance.model.skins[skin].matrices(&instance.model_from_node);
+    let matrices: Vec<_> = in_model.map(|matrix| instance.world_from_model * matrix).collect();
+    let rows: Vec<_> = matrices.iter().flat_map(|matrix| [0, 1, 2].map(|row| matrix.row(row).to_array())).collect();
+    let joint_rows = (!rows.is_empty()).then(|| {
+        let texture = textures::unfiltered::<[f32; 4]>(context, 3, matrices.len() as u32);
+        texture.fill(&rows);
+        texture
+    });
+    Placement { matrices, joint_rows }
+}

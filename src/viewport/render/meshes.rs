@@ -1,0 +1,180 @@
+//! Models' vertices and textures on the graphics card, kept by each model's id and freed when it is no longer shown.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
+use std::sync::{Arc, Weak};
+use std::time::{Duration, Instant};
+
+use glam::Vec3;
+use quillon_runtime::internals::model::{Bounds, Influences, Model, MorphTarget, Primitive, Texture};
+use three_d::{Context, ElementBuffer, Texture2D, VertexBuffer};
+
+use super::textures;
+
+/// Long enough that going back and forth between two characters uploads neither again.
+const KEPT_UNSEEN: Duration = Duration::from_secs(60);
+/// The shader takes this many sets of four joints; a vertex with more keeps its strongest.
+const MOST_JOINT_SETS: usize = 2;
+
+#[derive(Default)]
+pub struct ModelCache(HashMap<u64, UploadedModel>);
+
+impl ModelCache {
+    pub fn get(&mut self, model: &Arc<Model>) -> &mut UploadedModel {
+        let uploaded = self.0.entry(model.id).or_insert_with(|| UploadedModel {
+            model: Arc::downgrade(model),
+            last_drawn: Instant::now(),
+            meshes: HashMap::new(),
+            textures: HashMap::new(),
+        });
+        uploaded.last_drawn = Instant::now();
+        uploaded
+    }
+
+    pub fn free_unused(&mut self) {
+        self.0.retain(|_, uploaded| uploaded.model.strong_count() > 0 && uploaded.last_drawn.elapsed() < KEPT_UNSEEN);
+    }
+}
+
+/// The parts of a model that have been drawn so far.
+pub struct UploadedModel {
+    model: Weak<Model>,
+    last_drawn: Instant,
+    meshes: HashMap<(usize, usize), Rc<GpuMesh>>,
+    /// `None` for an image that can't be decoded, so that it is tried only once.
+    textures: HashMap<Texture, Option<Rc<Texture2D>>>,
+}
+
+impl UploadedModel {
+    /// `key` is the index of the mesh, and of the primitive in it.
+    pub fn mesh(&mut self, context: &Context, key: (usize, usize), primitive: &Primitive) -> Rc<GpuMesh> {
+        Rc::clone(self.meshes.entry(key).or_insert_with(|| Rc::new(GpuMesh::new(context, primitive))))
+    }
+
+    pub fn texture(&mut self, context: &Context, model: &Model, texture: Texture) -> Option<Rc<Texture2D>> {
+        let upload = || {
+            let image = textures::decode_image(&model.images[texture.image].bytes).ok()?;
+            Some(Rc::new(textures::upload(context, &image, texture.wrap, texture.nearest)))
+        };
+        self.textures.entry(texture).or_insert_with(upload).clone()
+    }
+}
+
+pub struct GpuMesh {
+    pub indices: ElementBuffer<u32>,
+    pub uvs: Option<VertexBuffer<[f32; 2]>>,
+    pub colors: Option<VertexBuffer<[f32; 4]>>,
+    pub joint_sets: Vec<JointSet>,
+    /// The last shape that was drawn, with the morph weights that gave it.
+    shape: RefCell<Option<(Vec<f32>, Rc<Shape>)>>,
+}
+
+pub struct JointSet {
+    pub joints: VertexBuffer<[f32; 4]>,
+    pub weights: VertexBuffer<[f32; 4]>,
+}
+
+/// The vertices that morph targets change.
+pub struct Shape {
+    pub positions: VertexBuffer<[f32; 3]>,
+    pub normals: VertexBuffer<[f32; 3]>,
+    /// The box around the vertices that each joint pulls, all under joint 0 if there is no skin. With these a pose's
+    /// extent is known without skinning a vertex.
+    pub reach: BTreeMap<usize, Bounds>,
+}
+
+impl GpuMesh {
+    fn new(context: &Context, primitive: &Primitive) -> Self {
+        let uvs: Vec<_> = primitive.uvs.iter().map(|uv| uv.to_array()).collect();
+        let colors: Vec<_> = primitive.colors.iter().map(|color| color.to_array()).collect();
+        let upload_set = |set: &Influences| {
+            let joints: Vec<_> = set.joints.iter().map(|joints| joints.map(f32::from)).collect();
+            JointSet {
+                joints: VertexBuffer::new_with_data(context, &joints),
+                weights: VertexBuffer::new_with_data(context, &set.weights),
+            }
+        };
+        let trimmed = (primitive.influences.len() > MOST_JOINT_SETS).then(|| strongest_influences(primitive));
+        Self {
+            indices: ElementBuffer::new_with_data(context, &primitive.indices),
+            uvs: (!uvs.is_empty()).then(|| VertexBuffer::new_with_data(context, &uvs)),
+            colors: (!colors.is_empty()).then(|| VertexBuffer::new_with_data(context, &colors)),
+            joint_sets: trimmed.as_ref().unwrap_or(&primitive.influences).iter().map(upload_set).collect(),
+            shape: RefCell::default(),
+        }
+    }
+
+    pub fn shape(&self, context: &Context, primitive: &Primitive, morph_weights: &[f32]) -> Rc<Shape> {
+        let mut last = self.shape.borrow_mut();
+        last.take_if(|(weights, _)| weights != morph_weights);
+        let (_, shape) = last
+            .get_or_insert_with(|| (morph_weights.to_vec(), Rc::new(Shape::new(context, primitive, morph_weights))));
+        Rc::clone(shape)
+    }
+}
+
+impl Shape {
+    fn new(context: &Context, primitive: &Primitive, morph_weights: &[f32]) -> Self {
+        let morphed = |base: &[Vec3], offsets: fn(&MorphTarget) -> &[Vec3]| {
+            let mut vertices = base.to_vec();
+            for (target, &weight) in primitive.morph_targets.iter().zip(morph_weights).filter(|(_, w)| **w != 0.0) {
+                vertices.iter_mut().zip(offsets(target)).for_each(|(vertex, offset)| *vertex += offset * weight);
+            }
+            vertices
+        };
+        let upload = |vertices: &[Vec3]| {
+            VertexBuffer::new_with_data(context, &vertices.iter().map(Vec3::to_array).collect::<Vec<_>>())
+        };
+        let positions = morphed(&primitive.positions, |target| &target.positions);
+        let normals = morphed(&primitive.normals, |target| &target.normals);
+        Self { positions: upload(&positions), normals: upload(&normals), reach: reach(primitive, &positions) }
+    }
+}
+
+fn reach(primitive: &Primitive, positions: &[Vec3]) -> BTreeMap<usize, Bounds> {
+    if primitive.influences.is_empty() {
+        return Bounds::around(positions.iter().copied()).map(|bounds| (0, bounds)).into_iter().collect();
+    }
+    let mut reach = BTreeMap::<usize, Bounds>::new();
+    for (vertex, &at) in positions.iter().enumerate() {
+        let point = Bounds { min: at, max: at };
+        for (joint, _) in primitive.weights_of(vertex) {
+            reach.entry(joint).and_modify(|bounds| *bounds = bounds.union(point)).or_insert(point);
+        }
+    }
+    reach
+}
+
+fn strongest_influences(primitive: &Primitive) -> Vec<Influences> {
+    let mut sets = vec![Influences::default(); MOST_JOINT_SETS];
+    for vertex in 0..primitive.positions.len() {
+        let mut pulls: Vec<_> = primitive.weights_of(vertex).collect();
+        pulls.sort_by(|a, b| b.1.total_cmp(&a.1));
+        pulls.resize(MOST_JOINT_SETS * 4, (0, 0.0));
+        let total = pulls.iter().map(|(_, weight)| weight).sum::<f32>().max(f32::MIN_POSITIVE);
+        for (set, four) in sets.iter_mut().zip(pulls.as_chunks::<4>().0) {
+            set.joints.push(four.map(|(joint, _)| joint as u16));
+            set.weights.push(four.map(|(_, weight)| weight / total));
+        }
+    }
+    sets
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_vertex_with_twelve_joints_keeps_its_strongest_eight_at_full_weight() {
+        let set = |first: u16, weight: f32| Influences {
+            joints: vec![[first, first + 1, first + 2, first + 3]],
+            weights: vec![[weight; 4]],
+        };
+        let influences = vec![set(0, 0.01), set(4, 0.08), set(8, 0.16)];
+        let primitive = Primitive { positions: vec![Vec3::ZERO], influences, ..Primitive::default() };
+        let kept = Primitive { influences: strongest_influences(&primitive), ..primitive };
+        assert!(kept.weights_of(0).all(|(joint, _)| joint >= 4));
+        assert!((kept.weights_of(0).map(|(_, weight)| weight).sum::<f32>() - 1.0).abs() < 1e-6);
+    }
+}

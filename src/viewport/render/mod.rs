@@ -1,0 +1,189 @@
+//! Draws frames with three-d, from inside egui's painting, so that no panel ever handles a graphics context.
+//!
+//! Each viewport has a canvas that keeps its last picture; painting a frame that has not changed only copies that.
+
+mod canvas;
+mod draws;
+mod lighting;
+mod meshes;
+mod models;
+mod overlays;
+mod paint;
+mod particles;
+mod programs;
+mod stage;
+mod textures;
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::mem::ManuallyDrop;
+use std::sync::Arc;
+
+use eframe::egui_glow::CallbackFn;
+use eframe::glow::{self, HasContext as _};
+use egui::{PaintCallback, PaintCallbackInfo};
+use three_d::{Context, CoreError, Viewport};
+
+use self::canvas::Canvas;
+use self::lighting::Lighting;
+use self::meshes::ModelCache;
+use self::programs::Programs;
+use self::textures::PictureCache;
+pub use self::textures::decode_image;
+use super::{Scene, View, ViewColors};
+
+/// Everything that decides a picture.
+#[derive(PartialEq)]
+pub(super) struct Frame {
+    pub scene: Scene,
+    pub view: View,
+    pub colors: ViewColors,
+}
+
+/// Whether a picture is about to be replaced by the next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pace {
+    Moving,
+    Still,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Quality {
+    /// No multisampling and harder shadows.
+    Draft,
+    Fine,
+}
+
+thread_local! {
+    /// A graphics context belongs to one thread. The renderer is never dropped, since by the time the thread ends its
+    /// context has gone, and has taken every buffer and texture with it.
+    static RENDERER: RefCell<ManuallyDrop<Option<Result<Renderer, String>>>> =
+        const { RefCell::new(ManuallyDrop::new(None)) };
+}
+
+/// The shape that paints `frame` on the canvas of the viewport `id`.
+pub(super) fn picture(ctx: &egui::Context, id: egui::Id, frame: Arc<Frame>, pace: Pace) -> PaintCallback {
+    let (rect, pass) = (frame.view.rect, ctx.cumulative_frame_nr());
+    let paint = CallbackFn::new(move |info, painter| {
+        RENDERER.with_borrow_mut(|slot| {
+            let state = slot.get_or_insert_with(|| Renderer::new(painter.gl()).map_err(|error| reason(&error)));
+            if let Ok(renderer) = state
+                && let Err(error) = renderer.paint(&info, id, &frame, pace, pass)
+            {
+                *state = Err(reason(&error));
+            }
+        });
+    });
+    PaintCallback { rect, callback: Arc::new(paint) }
+}
+
+/// Why nothing can be drawn, if it has come to that.
+pub(super) fn failure() -> Option<String> {
+    RENDERER.with_borrow(|slot| slot.as_ref()?.as_ref().err().cloned())
+}
+
+/// Whether moving pictures may be drafts, which a later frame has to draw again.
+pub(super) fn is_slow() -> bool {
+    RENDERER.with_borrow(|slot| slot.as_ref().is_some_and(|state| state.as_ref().is_ok_and(|it| it.is_software)))
+}
+
+fn reason(error: &CoreError) -> String {
+    match error {
+        CoreError::ShaderCompilation(_, _, log) => format!("it needs OpenGL 3.3, and the driver says: {log}"),
+        other => other.to_string(),
+    }
+}
+
+struct Renderer {
+    context: Context,
+    is_software: bool,
+    canvases: HashMap<egui::Id, Canvas>,
+    resources: Resources,
+}
+
+/// What the canvases share.
+struct Resources {
+    programs: Programs,
+    models: ModelCache,
+    pictures: PictureCache,
+    stage: stage::Stage,
+}
+
+/// What every pass of one picture needs.
+struct Pass<'a> {
+    context: &'a Context,
+    programs: &'a Programs,
+    frame: &'a Frame,
+    area: Viewport,
+}
+
+impl Renderer {
+    fn new(gl: &Arc<glow::Context>) -> Result<Self, CoreError> {
+        let context = Context::from_gl_context(Arc::clone(gl))?;
+        // SAFETY: egui is painting, so its context is current; `RENDERER` is a string parameter.
+        let name = unsafe { gl.get_parameter_string(glow::RENDERER) }.to_lowercase();
+        let is_software = ["llvmpipe", "softpipe", "swiftshader", "software", "basic render"];
+        let resources = Resources {
+            programs: Programs::new(&context),
+            models: ModelCache::default(),
+            pictures: PictureCache::new(&context),
+            stage: stage::Stage::new(&context),
+        };
+        let is_software = is_software.iter().any(|word| name.contains(word));
+        Ok(Self { context, is_software, canvases: HashMap::new(), resources })
+    }
+
+    fn paint(
+        &mut self,
+        info: &PaintCallbackInfo,
+        id: egui::Id,
+        frame: &Arc<Frame>,
+        pace: Pace,
+        window_frame: u64,
+    ) -> Result<(), CoreError> {
+        let pixels = info.viewport_in_pixels();
+        let (width, height) = (pixels.width_px.max(1) as u32, pixels.height_px.max(1) as u32);
+        let quality = if self.is_software && pace == Pace::Moving { Quality::Draft } else { Quality::Fine };
+
+        self.canvases.retain(|key, canvas| {
+            if *key == id { canvas.size() == (width, height) } else { canvas.last_shown + 1 >= window_frame }
+        });
+        let canvas = self.canvases.entry(id).or_insert_with(|| Canvas::new(&self.context, width, height));
+        canvas.last_shown = window_frame;
+        if !canvas.holds(frame, quality) {
+            let _restore = canvas::BorrowedTarget::new(&self.context);
+            self.resources.draw(&self.context, canvas, frame, quality)?;
+        }
+        let area = Viewport { x: pixels.left_px, y: pixels.from_bottom_px, width, height };
+        self.resources.stage.copy(&self.resources.programs, canvas.picture(), area)
+    }
+}
+
+impl Resources {
+    fn draw(
+        &mut self,
+        context: &Context,
+        canvas: &mut Canvas,
+        frame: &Arc<Frame>,
+        quality: Quality,
+    ) -> Result<(), CoreError> {
+        let (width, height) = canvas.size();
+        let pass = Pass { context, programs: &self.programs, frame, area: Viewport::new_at_origo(width, height) };
+        let draws = draws::collect(context, &frame.scene, &mut self.models);
+        let lighting = Lighting::new(frame, &draws, &self.stage.shadow_map, quality);
+        let white = self.pictures.white();
+
+        models::draw_shadow_map(&pass, &draws, &lighting, &white)?;
+        canvas.draw(context, frame, quality, || {
+            self.stage.draw_backdrop(&pass)?;
+            stage::draw_ground_shadow(&pass, &lighting)?;
+            models::draw_surfaces(&pass, &draws, &lighting, &white)?;
+            overlays::draw(&pass)?;
+            particles::draw(&pass, &mut self.pictures)?;
+            models::draw_ghosts(&pass, &draws, &white)
+        })?;
+        self.models.free_unused();
+        self.pictures.free_unused();
+        Ok(())
+    }
+}

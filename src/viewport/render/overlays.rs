@@ -1,0 +1,73 @@
+//! Draws the overlays that have a place in depth.
+
+use egui::Color32;
+use glam::{Vec2, Vec3};
+use three_d::{CoreError, DepthTest};
+
+use super::Pass;
+use super::paint::{Batch, Brush, Corner, End};
+use super::programs::Shader;
+use crate::viewport::{Overlay, Rung, View};
+
+/// How strongly an overlay shows through a model that is in front of it.
+const HIDDEN_OPACITY: f32 = 0.4;
+
+/// The shapes of `overlay.frag`.
+enum OverlayBrush {
+    Line,
+    Glass,
+    Sheet,
+}
+
+pub fn draw(pass: &Pass) -> Result<(), CoreError> {
+    let (view, overlays) = (&pass.frame.view, &pass.frame.scene.overlays);
+    if overlays.is_empty() {
+        return Ok(());
+    }
+    let pixels_per_point = pass.area.height as f32 / view.rect.height();
+    let mut batch = Batch::default();
+    for overlay in overlays {
+        match overlay {
+            Overlay::Path { points, width, color } => add_path(&mut batch, view, points, *width, *color),
+            &Overlay::Capsule { from, to, radius, color } => {
+                let brush = Brush(OverlayBrush::Glass as u8, 1.3 * pixels_per_point);
+                let ends = [from, to].map(|center| near_side(view, End { center, radius, color, is_rounded: true }));
+                batch.rod(brush, view, ends, 1.1);
+            }
+            Overlay::Ribbon { rungs } => {
+                let edge = |rung: &Rung| {
+                    [rung.base, rung.tip].map(|position| Corner { position, at: Vec2::ZERO, color: rung.color })
+                };
+                batch.strip(Brush(OverlayBrush::Sheet as u8, 0.0), &rungs.iter().map(edge).collect::<Vec<_>>());
+            }
+            Overlay::Axes { world_from_frame, length } => {
+                let origin = world_from_frame.w_axis.truncate();
+                for (axis, color) in pass.frame.colors.axes.into_iter().enumerate() {
+                    let tip = origin + world_from_frame.col(axis).truncate().normalize_or_zero() * length;
+                    add_path(&mut batch, view, &[origin, tip], 2.0, color);
+                }
+            }
+            Overlay::Marker { .. } | Overlay::Label { .. } => {}
+        }
+    }
+    let layers = [(DepthTest::Greater, HIDDEN_OPACITY), (DepthTest::LessOrEqual, 1.0)];
+    batch.draw(pass, &pass.programs.get(Shader::Overlay)?, &layers);
+    Ok(())
+}
+
+/// The same disc on the screen, but as near as the front of its sphere, so that it covers the blade inside it.
+fn near_side(view: &View, end: End) -> End {
+    let share = (1.0 - end.radius / view.eye.distance(end.center)).max(0.2);
+    End { center: view.eye.lerp(end.center, share), radius: end.radius * share, ..end }
+}
+
+fn add_path(batch: &mut Batch, view: &View, points: &[Vec3], width: f32, color: Color32) {
+    // Room for the soft edge.
+    let margin = 1.0 + 2.0 / width.max(0.5);
+    // Round joints overlap, which would bead a see-through line.
+    let is_rounded = color.is_opaque() || points.len() == 2;
+    for segment in points.array_windows() {
+        let end = |center| End { center, radius: view.metres_per_point(center) * width / 2.0, color, is_rounded };
+        batch.rod(Brush(OverlayBrush::Line as u8, 0.0), view, segment.map(end), margin);
+    }
+}

@@ -1,0 +1,85 @@
+//! Batches of flat triangles whose fragments a shader shapes: the stuff of overlays and particles.
+
+use egui::Color32;
+use glam::{Vec2, Vec3};
+use three_d::{Cull, DepthTest, RenderStates, VertexBuffer, WriteMask};
+
+use super::Pass;
+use super::programs::{Inputs, PREMULTIPLIED};
+use crate::viewport::View;
+
+/// Which of a shader's shapes to draw, and a number that the shape is free to use.
+#[derive(Clone, Copy)]
+pub struct Brush(pub u8, pub f32);
+
+#[derive(Clone, Copy)]
+pub struct Corner {
+    pub position: Vec3,
+    /// Where in the brush's shape it is.
+    pub at: Vec2,
+    pub color: Color32,
+}
+
+/// One end of a rod.
+#[derive(Clone, Copy)]
+pub struct End {
+    pub center: Vec3,
+    pub radius: f32,
+    pub color: Color32,
+    pub is_rounded: bool,
+}
+
+#[derive(Default)]
+pub struct Batch {
+    positions: Vec<[f32; 3]>,
+    colors: Vec<[f32; 4]>,
+    brushes: Vec<[f32; 4]>,
+}
+
+impl Batch {
+    /// A strip between pairs of corners.
+    pub fn strip(&mut self, brush: Brush, edges: &[[Corner; 2]]) {
+        for [[a, b], [c, d]] in edges.array_windows() {
+            for corner in [a, b, d, a, d, c] {
+                self.positions.push(corner.position.to_array());
+                self.colors.push(corner.color.to_normalized_gamma_f32());
+                self.brushes.push([corner.at.x, corner.at.y, f32::from(brush.0), brush.1]);
+            }
+        }
+    }
+
+    /// The outline of a capsule, facing the screen, with `margin` times its radius of room for the shader to draw in.
+    pub fn rod(&mut self, brush: Brush, view: &View, [from, to]: [End; 2], margin: f32) {
+        let out_of_screen = view.rotation * Vec3::Z;
+        let side = (to.center - from.center).cross(view.eye - from.center).reject_from_normalized(out_of_screen);
+        let side = side.normalize_or(view.rotation * Vec3::X);
+        let along = out_of_screen.cross(side);
+        let edge = |end: End, beyond: f32| {
+            [-margin, margin].map(|across| Corner {
+                position: end.center + (along * beyond + side * across) * end.radius,
+                at: Vec2::new(beyond, across),
+                color: end.color,
+            })
+        };
+        let edges = [edge(from, -margin), edge(from, 0.0), edge(to, 0.0), edge(to, margin)];
+        self.strip(brush, &edges[usize::from(!from.is_rounded)..4 - usize::from(!to.is_rounded)]);
+    }
+
+    /// Draws the batch once for each depth test, at the opacity beside it.
+    pub fn draw(&self, pass: &Pass, program: &Inputs, layers: &[(DepthTest, f32)]) {
+        if self.positions.is_empty() {
+            return;
+        }
+        let positions = VertexBuffer::new_with_data(pass.context, &self.positions);
+        let colors = VertexBuffer::new_with_data(pass.context, &self.colors);
+        let brushes = VertexBuffer::new_with_data(pass.context, &self.brushes);
+        program.set("clip_from_world", pass.frame.view.clip_from_world());
+        for &(depth_test, opacity) in layers {
+            let states =
+                RenderStates { write_mask: WriteMask::COLOR, depth_test, blend: PREMULTIPLIED, cull: Cull::None };
+            program.set("opacity", opacity);
+            program.attribute("position", &positions).attribute("color", &colors).attribute("brush", &brushes);
+            program.0.draw_arrays(states, pass.area, self.positions.len() as u32);
+        }
+    }
+}

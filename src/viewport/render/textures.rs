@@ -1,0 +1,113 @@
+//! Decoding images, and keeping them on the graphics card.
+
+use std::collections::HashMap;
+use std::io::Cursor;
+use std::rc::Rc;
+use std::sync::{Arc, Weak};
+
+use image::{ImageReader, RgbaImage};
+use quillon_runtime::internals::model::Wrap;
+use three_d::{Context, CpuTexture, Interpolation, Mipmap, Texture2D, TextureData, TextureDataType, Wrapping};
+
+use crate::viewport::Picture;
+
+/// The widest or highest image that is read at all.
+const LARGEST_SIDE: u32 = 16_384;
+/// A larger image is shrunk to this: no preview shows more, and every card takes it.
+const KEPT_SIDE: u32 = 4096;
+
+/// Reads a PNG, JPEG or WebP image. One past the size limit is refused from its header, before it takes the memory.
+pub fn decode_image(bytes: &[u8]) -> Result<RgbaImage, String> {
+    let reader = || ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|error| error.to_string());
+    let (width, height) = reader()?.into_dimensions().map_err(|error| error.to_string())?;
+    if width.max(height) > LARGEST_SIDE {
+        return Err(format!("it is {width}×{height}, over the limit of {LARGEST_SIDE} a side"));
+    }
+    let mut reader = reader()?;
+    reader.no_limits();
+    let image = reader.decode().map_err(|error| error.to_string())?;
+    Ok(if width.max(height) > KEPT_SIDE { image.thumbnail(KEPT_SIDE, KEPT_SIDE) } else { image }.into_rgba8())
+}
+
+pub fn upload(context: &Context, image: &RgbaImage, wrap: [Wrap; 2], is_nearest: bool) -> Texture2D {
+    let [wrap_s, wrap_t] = wrap.map(|wrap| match wrap {
+        Wrap::Repeat => Wrapping::Repeat,
+        Wrap::Mirror => Wrapping::MirroredRepeat,
+        Wrap::Clamp => Wrapping::ClampToEdge,
+    });
+    let texture = CpuTexture {
+        data: TextureData::RgbaU8(image.as_raw().as_chunks().0.to_vec()),
+        width: image.width(),
+        height: image.height(),
+        mag_filter: if is_nearest { Interpolation::Nearest } else { Interpolation::Linear },
+        // Many models paint from an atlas of small swatches, which the coarsest levels would blur together.
+        mipmap: Some(Mipmap { max_levels: 6, ..Mipmap::default() }),
+        wrap_s,
+        wrap_t,
+        ..CpuTexture::default()
+    };
+    Texture2D::new(context, &texture)
+}
+
+/// An empty texture that is read texel by texel.
+pub fn unfiltered<T: TextureDataType>(context: &Context, width: u32, height: u32) -> Texture2D {
+    let (filter, wrap) = (Interpolation::Nearest, Wrapping::ClampToEdge);
+    Texture2D::new_empty::<T>(context, width, height, filter, filter, None, wrap, wrap)
+}
+
+/// The textures of sprites, each kept for as long as its picture exists.
+pub struct PictureCache {
+    context: Context,
+    white: Rc<Texture2D>,
+    uploaded: HashMap<u64, (Weak<Picture>, Rc<Texture2D>)>,
+}
+
+impl PictureCache {
+    pub fn new(context: &Context) -> Self {
+        let white = unfiltered::<[u8; 4]>(context, 1, 1);
+        white.fill(&[[u8::MAX; 4]]);
+        Self { context: context.clone(), white: Rc::new(white), uploaded: HashMap::new() }
+    }
+
+    /// Stands in for a texture that is absent or could not be decoded, leaving the plain colour.
+    pub fn white(&self) -> Rc<Texture2D> {
+        Rc::clone(&self.white)
+    }
+
+    pub fn get(&mut self, picture: &Arc<Picture>) -> Rc<Texture2D> {
+        let (_, texture) = self.uploaded.entry(picture.id).or_insert_with(|| {
+            (Arc::downgrade(picture), Rc::new(upload(&self.context, &picture.pixels, [Wrap::Clamp; 2], false)))
+        });
+        Rc::clone(texture)
+    }
+
+    pub fn free_unused(&mut self) {
+        self.uploaded.retain(|_, (picture, _)| picture.strong_count() > 0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn png(width: u32, height: u32) -> Vec<u8> {
+        let mut bytes = Cursor::new(Vec::new());
+        RgbaImage::new(width, height).write_to(&mut bytes, image::ImageFormat::Png).unwrap();
+        bytes.into_inner()
+    }
+
+    #[test]
+    fn an_image_is_shrunk_up_to_the_limit_and_refused_past_it() {
+        assert_eq!(decode_image(&png(8, 4)).unwrap().dimensions(), (8, 4));
+        assert_eq!(decode_image(&png(LARGEST_SIDE, 1)).unwrap().dimensions(), (KEPT_SIDE, 1));
+        assert!(decode_image(&png(1, LARGEST_SIDE + 1)).unwrap_err().contains("limit of 16384"));
+    }
+
+    #[test]
+    fn a_damaged_image_is_an_error() {
+        let whole = png(64, 64);
+        for bytes in [&b""[..], b"not an image", &whole[..whole.len() / 2]] {
+            assert!(decode_image(bytes).is_err());
+        }
+    }
+}
