@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use glam::{Mat4, Vec3};
+use serde::Serialize;
 
 use super::{Model, ModelClip, Node, Primitive, Property};
 
 /// A box along the axes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Bounds {
     pub min: Vec3,
     pub max: Vec3,

@@ -6,6 +6,7 @@ use super::{Problem, Result};
 
 pub const MOST_NODES: usize = 100_000;
 pub const MOST_JOINTS: usize = 4096;
+pub const LONGEST_IMAGE_SIDE: u32 = 16_384;
 const MOST_BYTES: usize = 2 << 30;
 
 /// How much more one file may decode to. A small file can ask for the same large data many times over.

@@ -3,7 +3,9 @@
 use glam::{Affine2, Vec2, Vec3, Vec4};
 use serde_json::Value;
 
+use super::budget::LONGEST_IMAGE_SIDE;
 use super::document::{self, Document, index};
+use super::image_size::image_size;
 use super::{Data, Files, Result};
 use crate::model::{Alpha, Image, Material, Texture, Wrap};
 
@@ -46,7 +48,7 @@ fn read_image(data: &Data, files: &mut Files, number: usize, image: &document::I
         }
         (None, None) => (embedded(), Err("has no data".to_owned())),
     };
-    match bytes {
+    match bytes.and_then(check_image) {
         Ok(bytes) => {
             data.budget.spend(bytes.len(), 1, || format!("the texture {name}"))?;
             Ok(Some(Image { name, bytes }))
@@ -55,6 +57,17 @@ fn read_image(data: &Data, files: &mut Files, number: usize, image: &document::I
             files.warn(format!("the texture {name} {reason}"));
             Ok(None)
         }
+    }
+}
+
+/// An error completes a sentence that starts with the image's name.
+fn check_image(bytes: Vec<u8>) -> std::result::Result<Vec<u8>, String> {
+    match image_size(&bytes) {
+        None => Err("can't be decoded. Save it as PNG, JPEG or WebP".to_owned()),
+        Some([width, height]) if width.max(height) > LONGEST_IMAGE_SIDE => {
+            Err(format!("is {width} by {height}, over the limit of 16,384 a side. Scale it down"))
+        }
+        Some(_) => Ok(bytes),
     }
 }
 

@@ -8,6 +8,7 @@ mod document;
 #[cfg(feature = "draco")]
 mod draco;
 mod files;
+mod image_size;
 mod materials;
 mod meshes;
 #[cfg(feature = "meshopt")]

@@ -1,0 +1,161 @@
+//! `quillon inspect`: what a glTF holds, and what Quillon makes of it.
+
+use std::collections::BTreeMap;
+
+use glam::Vec3;
+use quillon_runtime::internals::data::{BoneRole, Settings, WeaponKind};
+use quillon_runtime::internals::hold::{Anatomy, WeaponMesh, classify, weapon_names};
+use quillon_runtime::internals::model::{Bounds, Model};
+use quillon_runtime::internals::pose::Rig;
+use serde::Serialize;
+
+use super::gltf_file::{GltfFile, metres};
+use super::table::Table;
+use super::{Outcome, output};
+
+/// Print what a glTF file holds: its clips, and a character's bones or a weapon's grip
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    file: GltfFile,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    counts: Counts,
+    bounds: Option<Bounds>,
+    clips: Vec<ClipEntry<'a>>,
+    bones: BTreeMap<BoneRole, String>,
+    kind: Option<WeaponKind>,
+    grip: Option<Vec3>,
+    tip: Option<Vec3>,
+    files: &'a [String],
+    warnings: &'a [String],
+}
+
+#[derive(Serialize)]
+struct Counts {
+    nodes: usize,
+    joints: usize,
+    meshes: usize,
+    triangles: usize,
+    materials: usize,
+    images: usize,
+}
+
+#[derive(Serialize)]
+struct ClipEntry<'a> {
+    index: usize,
+    name: Option<&'a str>,
+    duration: f32,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let model = self.file.load()?;
+        let report = Report::new(&self.file.path(), &model);
+        if self.json {
+            return output::json(&report);
+        }
+        let tables = [report.summary(), report.bone_table(), report.clip_table()];
+        let shown: Vec<_> = tables.iter().filter(|table| !table.is_empty()).map(Table::to_string).collect();
+        output::line(shown.join("\n\n"))
+    }
+}
+
+impl<'a> Report<'a> {
+    fn new(path: &str, model: &'a Model) -> Self {
+        let (rig, settings) = (Rig::new(model), Settings::default());
+        let anatomy = Anatomy::detect(model, &rig, &[], &settings);
+        let is_body = [BoneRole::RightHand, BoneRole::LeftHand].into_iter().any(|hand| anatomy.joint(hand).is_some());
+        let weapon = if is_body { None } else { WeaponMesh::new(model, None) }.map(|mesh| {
+            let kind = classify(&weapon_names(path, model, None), Some(&mesh), &settings).kind;
+            (kind, mesh.measure(kind, None))
+        });
+        let bone_name = |joint| match rig.name(joint) {
+            "" => format!("#{}", rig.node(joint)),
+            name => name.to_owned(),
+        };
+        let clips = model.clips.iter().enumerate();
+        Self {
+            counts: Counts {
+                nodes: model.nodes.len(),
+                joints: (0..rig.len()).filter(|&joint| rig.is_skinned(joint)).count(),
+                meshes: model.meshes.len(),
+                triangles: model.primitives(None).map(|(_, primitive)| primitive.indices.len() / 3).sum(),
+                materials: model.materials.len(),
+                images: model.images.len(),
+            },
+            bounds: model.bounds(&model.rest_matrices(), None),
+            clips: clips.map(|(index, clip)| ClipEntry { index, name: clip.name.as_deref(), duration: clip.duration }).collect(),
+            bones: anatomy.roles().map(|(role, joint)| (role, bone_name(joint))).collect(),
+            kind: weapon.map(|(kind, _)| kind),
+            grip: weapon.map(|(_, shape)| shape.grip),
+            tip: weapon.map(|(_, shape)| shape.tip),
+            files: &model.files,
+            warnings: &model.warnings,
+        }
+    }
+
+    fn summary(&self) -> Table {
+        let Counts { nodes, joints, meshes, triangles, materials, images } = self.counts;
+        let point = |point: Option<Vec3>| point.map(|point| metres(point).join(", "));
+        let rows = [
+            ("Nodes", Some(format!("{nodes}, with {}", output::counted(joints, "skinned joint")))),
+            ("Meshes", Some(format!("{meshes}, with {}", output::counted(triangles, "triangle")))),
+            ("Materials", Some(format!("{materials}, with {}", output::counted(images, "image")))),
+            ("Size", self.bounds.map(|bounds| metres(bounds.size()).join(" × ") + " m")),
+            ("As a weapon", self.kind.map(|kind| kind.to_string())),
+            ("Grip", point(self.grip)),
+            ("Tip", point(self.tip)),
+        ];
+        let files = self.files.iter().map(|file| ("Refers to", Some(file.clone())));
+        let mut table = Table::default();
+        for (label, value) in rows.into_iter().chain(files).filter_map(|(label, value)| Some((label, value?))) {
+            table.row([label, &value]);
+        }
+        table
+    }
+
+    fn bone_table(&self) -> Table {
+        let mut table = Table::new(["role", "bone"]);
+        for (role, bone) in &self.bones {
+            table.row([&role.to_string(), bone]);
+        }
+        table
+    }
+
+    fn clip_table(&self) -> Table {
+        let mut table = Table::new(["#", "clip", "seconds"]);
+        for ClipEntry { index, name, duration } in &self.clips {
+            table.row([&index.to_string(), name.unwrap_or("(no name)"), &format!("{duration:.3}")]);
+        }
+        table
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use quillon_runtime::internals::model::fixture::{humanoid, sword};
+
+    use super::*;
+
+    #[test]
+    fn a_character_has_bones_and_clips_and_is_no_weapon() {
+        let json = serde_json::to_value(Report::new("hero.glb", &humanoid().model())).unwrap();
+        assert_eq!(json["bones"]["right_hand"], "RightHand");
+        assert_eq!(json["clips"][1], serde_json::json!({ "index": 1, "name": "swing", "duration": 1.0 }));
+        assert!(json["kind"].is_null());
+    }
+
+    #[test]
+    fn a_weapon_has_a_kind_and_a_tip() {
+        let model = sword().model();
+        let report = Report::new("thing.glb", &model);
+        assert_eq!(report.kind, Some(WeaponKind::Sword));
+        assert!(report.tip.unwrap().abs_diff_eq(Vec3::Y * 0.9, 0.01));
+    }
+}
