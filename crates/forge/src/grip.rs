@@ -1,0 +1,113 @@
+//! How hands hold things. Clips are solved against these frames, and the demo's sockets repeat them.
+//!
+//! A *fist* frame sits in the middle of the handle: +Y leaves on the thumb's side, and +Z points out through the knuckles.
+
+use glam::{Affine3A, Mat3, Quat, Vec3, vec3};
+
+use crate::skeleton::Side;
+
+pub const HANDLE_RADIUS: f32 = 0.0155;
+
+/// A handle lies across the palm at a slant, leaning towards the fingers. A pistol's grip is raked to match.
+pub const SLANT_DEGREES: f32 = 16.0;
+
+/// A position and a rotation.
+#[derive(Clone, Copy)]
+pub struct Frame {
+    pub position: Vec3,
+    pub rotation: Quat,
+}
+
+impl Frame {
+    /// The frame that `child`, given inside this one, has outside it.
+    pub fn then(self, child: Self) -> Self {
+        Self { position: self.position + self.rotation * child.position, rotation: self.rotation * child.rotation }
+    }
+
+    pub fn inverse(self) -> Self {
+        Self { position: self.rotation.inverse() * -self.position, rotation: self.rotation.inverse() }
+    }
+
+    pub fn blend(self, other: Self, weight: f32) -> Self {
+        Self {
+            position: self.position.lerp(other.position, weight),
+            rotation: self.rotation.slerp(other.rotation, weight),
+        }
+    }
+
+    pub fn affine(self) -> Affine3A {
+        Affine3A::from_rotation_translation(self.rotation, self.position)
+    }
+}
+
+/// The rotation that takes +Y to `up`, and +Z as near to `forward` as that allows.
+pub fn aim(up: Vec3, forward: Vec3) -> Quat {
+    let y = up.normalize();
+    let z = forward.reject_from_normalized(y).normalize_or(y.any_orthonormal_vector());
+    Quat::from_mat3(&Mat3::from_cols(y.cross(z), y, z))
+}
+
+pub fn hand_from_fist(side: Side) -> Frame {
+    let (sin, cos) = SLANT_DEGREES.to_radians().sin_cos();
+    Frame {
+        position: side.mirror(vec3(0.084, -0.029, 0.0)),
+        rotation: aim(side.mirror(vec3(sin, 0.0, cos)), side.mirror(Vec3::X)),
+    }
+}
+
+/// The ways in which two hands share one weapon.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Grip {
+    Hilt,
+    Polearm,
+    Staff,
+    Pistol,
+    Rifle,
+    Bow,
+}
+
+impl Grip {
+    const ALL: [Self; 6] = [Self::Hilt, Self::Polearm, Self::Staff, Self::Pistol, Self::Rifle, Self::Bow];
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|grip| format!("{grip:?}").eq_ignore_ascii_case(name))
+    }
+
+    /// The hand that carries the weapon.
+    pub fn lead(self) -> Side {
+        if self == Self::Bow { Side::Left } else { Side::Right }
+    }
+
+    /// The carrying fist. Things that shoot do so along the fingers, so their handles lean.
+    pub fn weapon_from_lead(self) -> Frame {
+        let lean = if matches!(self, Self::Pistol | Self::Rifle | Self::Bow) { SLANT_DEGREES } else { 0.0 };
+        Frame { position: Vec3::ZERO, rotation: Quat::from_rotation_x(lean.to_radians()) }
+    }
+
+    /// The supporting fist.
+    pub fn weapon_from_support(self) -> Frame {
+        let (position, lean, turn) = match self {
+            Self::Hilt => (vec3(0.0, -0.11, 0.0), 0.0, -30.0),
+            Self::Polearm => (vec3(0.0, 0.42, 0.0), 0.0, -85.0),
+            Self::Staff => (vec3(0.0, 0.38, 0.0), 0.0, -85.0),
+            Self::Pistol => (vec3(0.016, -0.022, 0.014), SLANT_DEGREES + 8.0, -22.0),
+            Self::Rifle => (vec3(0.0, 0.0, 0.25), 8.0, -30.0),
+            Self::Bow => (vec3(-0.012, 0.04, -0.185), SLANT_DEGREES, 35.0),
+        };
+        let rotation = Quat::from_rotation_x(f32::to_radians(lean)) * Quat::from_rotation_y(f32::to_radians(turn));
+        Frame { position, rotation }
+    }
+
+    pub fn lead_from_support(self) -> Frame {
+        self.weapon_from_lead().inverse().then(self.weapon_from_support())
+    }
+
+    /// The supporting hand as a `LeftHand` socket describes it: X along the fingers, Z out of the back of the hand.
+    pub fn support_socket(self) -> Frame {
+        let side = self.lead().other();
+        let (fingers, back) = (side.mirror(Vec3::X), Vec3::Y);
+        let hand_from_palm =
+            Frame { position: hand_from_fist(side).position, rotation: aim(back.cross(fingers), back) };
+        self.weapon_from_support().then(hand_from_fist(side).inverse()).then(hand_from_palm)
+    }
+}

@@ -1,0 +1,143 @@
+//! Reads the files in `motion/`. Their keys are described in this crate's README.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use glam::Vec4;
+use toml::de::{DeTable, DeValue};
+
+use super::controls::channel_value;
+use crate::grip::Grip;
+
+/// The phrase that holds every channel's value for clips that never key it.
+const DEFAULTS: &str = "defaults";
+
+/// For each channel, its value by frame.
+pub type Keys = BTreeMap<String, BTreeMap<i32, Vec4>>;
+
+pub struct Script {
+    pub name: String,
+    pub frames: u32,
+    pub looped: bool,
+    pub grip: Grip,
+    /// Metres a second at which the ground passes under a clip that walks on the spot.
+    pub treadmill: f32,
+    pub keys: Keys,
+}
+
+/// Reads every file, in the order of their names. A phrase or a clip can be used by whatever comes after it.
+pub fn read_folder(folder: &Path) -> Result<Vec<Script>, String> {
+    let entries = fs::read_dir(folder).map_err(|error| format!("{}: {error}", folder.display()))?;
+    let mut paths: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "toml"));
+    paths.sort();
+    let mut reader = Reader::default();
+    for path in paths {
+        let text = fs::read_to_string(&path).map_err(|error| error.to_string());
+        text.and_then(|text| reader.read(&text)).map_err(|error| format!("{}: {error}", path.display()))?;
+    }
+    Ok(reader.scripts)
+}
+
+#[derive(Default)]
+struct Reader {
+    phrases: BTreeMap<String, Keys>,
+    scripts: Vec<Script>,
+}
+
+impl Reader {
+    fn read(&mut self, text: &str) -> Result<(), String> {
+        let document = DeTable::parse(text).map_err(|error| error.to_string())?;
+        let mut entries: Vec<_> = document.get_ref().iter().collect();
+        entries.sort_by_key(|(name, _)| name.span().start);
+        for (name, entry) in entries {
+            let name = name.get_ref().as_ref();
+            self.read_entry(name, entry.get_ref()).map_err(|error| format!("in `{name}`: {error}"))?;
+        }
+        Ok(())
+    }
+
+    fn read_entry(&mut self, name: &str, entry: &DeValue) -> Result<(), String> {
+        let field = |key: &str| entry.get(key).map(|value| value.get_ref());
+        let keys = self.read_keys(field("keys").ok_or("there are no `keys`")?)?;
+        self.phrases.insert(name.into(), keys.clone());
+        let Some(frames) = field("frames") else { return Ok(()) };
+
+        let mut all_keys = self.phrases.get(DEFAULTS).ok_or("a clip needs `defaults` before it")?.clone();
+        all_keys.extend(keys);
+        let grip = field("grip").map_or(Some(Grip::Hilt), |grip| grip.as_str().and_then(Grip::named));
+        self.scripts.push(Script {
+            name: name.into(),
+            frames: number(frames)? as u32,
+            looped: field("looped").and_then(DeValue::as_bool).unwrap_or(false),
+            grip: grip.ok_or("`grip` is one of hilt, polearm, staff, pistol, rifle and bow")?,
+            treadmill: field("treadmill").map_or(Ok(0.0), number)?,
+            keys: all_keys,
+        });
+        Ok(())
+    }
+
+    fn read_keys(&self, list: &DeValue) -> Result<Keys, String> {
+        let mut keys = Keys::new();
+        for key in list.as_array().ok_or("`keys` is a list")?.iter() {
+            let key = key.get_ref();
+            let frame = key.get("at").map_or(Ok(0.0), |at| number(at.get_ref()))? as i32;
+            if let Some(name) = key.get("use").and_then(|name| name.get_ref().as_str()) {
+                for (channel, values) in
+                    self.phrases.get(name).ok_or(format!("nothing before it is called `{name}`"))?
+                {
+                    keys.entry(channel.clone())
+                        .or_default()
+                        .extend(values.iter().map(|(at, &value)| (frame + at, value)));
+                }
+            }
+            for (channel, value) in key.as_table().ok_or("a key is a table")?.iter() {
+                let channel: &str = channel.get_ref();
+                if !["at", "use"].contains(&channel) {
+                    let value = channel_value(channel, &numbers(value.get_ref())?);
+                    let value = value.ok_or(format!(
+                        "at frame {frame}, `{channel}` is no channel, or has the wrong count of numbers"
+                    ))?;
+                    keys.entry(channel.into()).or_default().insert(frame, value);
+                }
+            }
+        }
+        Ok(keys)
+    }
+}
+
+fn number(value: &DeValue) -> Result<f32, String> {
+    let text = value.as_float().map(|float| float.as_str()).or(value.as_integer().map(|integer| integer.as_str()));
+    text.and_then(|text| text.parse().ok()).ok_or(format!("expected a number, found {}", value.type_str()))
+}
+
+fn numbers(value: &DeValue) -> Result<Vec<f32>, String> {
+    match value.as_array() {
+        Some(list) => list.iter().map(|item| number(item.get_ref())).collect(),
+        None => Ok(vec![number(value)?]),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_phrase_is_placed_at_its_key_and_later_keys_win() {
+        let mut reader = Reader::default();
+        let text = "defaults.keys = [{ spin = 7 }]
+            step.keys = [{ travel = 0 }, { at = 4, travel = 1 }]
+            clip = { frames = 9, keys = [{ at = 2, use = 'step' }, { at = 6, travel = 3 }] }";
+        reader.read(text).unwrap();
+        let keys = &reader.scripts[0].keys;
+        assert_eq!(keys["travel"].iter().map(|(&at, value)| (at, value.x)).collect::<Vec<_>>(), [(2, 0.0), (6, 3.0)]);
+        assert_eq!(keys["spin"][&0].x, 7.0);
+    }
+
+    #[test]
+    fn a_misspelt_channel_is_named() {
+        let error = Reader::default().read("slash.keys = [{ at = 3, hnad_r = [0, 0, 0.5] }]").unwrap_err();
+        assert!(error.contains("`slash`") && error.contains("frame 3") && error.contains("`hnad_r`"), "{error}");
+    }
+}
