@@ -22,7 +22,10 @@ impl GltfFile {
     /// Reads the file, and prints its warnings.
     pub fn load(&self) -> Outcome<Model> {
         if self.file.is_dir() {
-            return Err(Failure::usage(format!("{} is a folder. Name a .glb, .gltf or .vrm file", self.file.display())));
+            return Err(Failure::usage(format!(
+                "{} is a folder. Name a .glb, .gltf or .vrm file",
+                self.file.display()
+            )));
         }
         // Not `path`: tidying `link/../a.glb` would lead somewhere else.
         let model = Model::load(&self.file.to_string_lossy(), &Folder(".".into()))

@@ -2,7 +2,9 @@
 
 mod completions;
 pub mod failure;
+mod gltf_file;
 pub mod output;
+mod pose;
 pub mod progress;
 pub mod project;
 mod render;
@@ -34,6 +36,7 @@ macro_rules! commands {
 // In the order of `--help`.
 commands! {
     Render(render),
+    Pose(pose),
     Completions(completions),
 }
 
