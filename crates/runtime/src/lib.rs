@@ -4,14 +4,25 @@
 // Without `internals`, whatever only the editor calls looks unused.
 #![cfg_attr(not(feature = "internals"), allow(dead_code, unused_imports))]
 
+mod data;
 mod hold;
 mod model;
+mod name;
 mod pose;
 mod source;
 mod time;
 
+pub use data::{FieldValue, Fields, Grip, Hand, Role, WeaponHand, WeaponSet};
+pub use name::Name;
 pub use source::Source;
 pub use time::Time;
+
+// `key_path!` names this type, in whichever crate it expands.
+#[cfg(not(feature = "internals"))]
+use data::KeyPath as __KeyPath;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub use data::KeyPath as __KeyPath;
 
 /// What the editor is built on. Any release may change it, so a game must not use it.
 #[cfg(feature = "internals")]
@@ -20,5 +31,5 @@ pub mod internals {
     macro_rules! expose {
         ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
-    expose!(hold, model, pose, source, time);
+    expose!(data, hold, model, pose, source, time);
 }

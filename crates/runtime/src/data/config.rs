@@ -1,0 +1,73 @@
+//! `quillon.toml`.
+
+use super::{AssetKind, Dict, NotifyKindFile, RuleLevel, Settings, WeaponHand, WeaponSet, record};
+use crate::{Name, Time};
+
+/// The newest format that this release reads, and the one that it writes.
+pub const FORMAT: u32 = 1;
+
+record! {
+    /// What holds for the whole project.
+    pub struct ConfigFile {
+        /// The version of the file format. A newer one is refused, and never written to.
+        format: u32 = integer(1, FORMAT.into()).required(),
+        /// The project's name.
+        name: Option<Name> = text(),
+        /// The frame rate of times written in frames, in files that give none of their own.
+        fps: f64 = fps().or(30),
+        /// The project's own tags, beyond the built-in ones.
+        tags: Vec<Name> = list(text()),
+        /// The names that a MotionWarp may aim at.
+        warp_targets: Vec<Name> = list(text()).or(["AttackTarget"]),
+        /// The overlays of each WeaponSet.
+        weapon_sets: Dict<WeaponSet, WeaponSetFile> = map(choice::<WeaponSet>(), table::<WeaponSetFile>()),
+        /// How much of the overlay each arm takes, for each WeaponHand. Left out, an arm that holds something takes all.
+        arm_weights: Dict<WeaponHand, ArmWeights> = map(choice::<WeaponHand>(), table::<ArmWeights>()),
+        /// The project's own kinds of notify. One with a built-in kind's name replaces it.
+        notify_kinds: Dict<Name, NotifyKindFile> = map(text(), table::<NotifyKindFile>()),
+        /// The level of each rule that should not have its usual one.
+        rules: Dict<Name, RuleLevel> = map(text(), choice::<RuleLevel>()),
+        /// Combat tuning that all weapons share.
+        combat: CombatSettings = table::<CombatSettings>(),
+        /// Names, word lists and defaults for holding and classifying weapons.
+        settings: Settings = table::<Settings>(),
+    }
+
+    /// What a WeaponSet shows while moving and while blocking.
+    pub struct WeaponSetFile {
+        /// The locomotion overlay's tag, which the game reads.
+        overlay: Option<Name> = text(),
+        /// The overlay's tag while the block input is held.
+        block_overlay: Option<Name> = text(),
+        /// The overlay's clip on each skeleton.
+        clips: Dict<Name, Name> = map(asset(AssetKind::Skeleton), reference(Target::Clip)),
+        /// The block overlay's clip on each skeleton.
+        block_clips: Dict<Name, Name> = map(asset(AssetKind::Skeleton), reference(Target::Clip)),
+    }
+
+    /// The overlay's weight on each arm.
+    pub struct ArmWeights {
+        /// On the right arm.
+        right: f32 = number(0.0, 1.0, "").or(1),
+        /// On the left arm.
+        left: f32 = number(0.0, 1.0, "").or(1),
+    }
+
+    /// Combat tuning that all weapons share.
+    pub struct CombatSettings {
+        /// The share by which knockback grows with each tier above the first.
+        knockback_per_tier: f64 = number(0.0, 100.0, "").or(0.25),
+        /// The share by which damage grows with each tier above the first.
+        damage_per_tier: f64 = number(0.0, 100.0, "").or(0),
+        /// The freeze of a landed hit, where no moveset gives one.
+        hit_stop: Time = time().or(0),
+        /// How long a knockback takes.
+        knockback_time: Time = time().or(0.2),
+        /// How long after the last hit poise refills.
+        poise_refill: Time = time().or(3),
+        /// How fast an attack or a dodge turns the fighter.
+        action_turn_rate: f64 = number(1.0, LARGE, "°/s").or(1080),
+        /// How fast movement turns the fighter.
+        movement_turn_rate: f64 = number(1.0, LARGE, "°/s").or(720),
+    }
+}

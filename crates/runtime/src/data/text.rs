@@ -1,0 +1,37 @@
+//! Bytes to text, and positions in it.
+
+use encoding_rs::{Encoding, UTF_8};
+
+pub const LARGEST_TOML: usize = 16 << 20;
+
+/// The text of a TOML file, without its byte-order mark: UTF-8, or UTF-16 if the mark says so.
+pub fn decode_text(bytes: &[u8]) -> Result<String, String> {
+    if bytes.len() > LARGEST_TOML {
+        return Err("this file is over the limit of 16 MiB for a TOML file; split it up".into());
+    }
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
+    let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]);
+    text.map(Into::into).ok_or_else(|| "this file is neither UTF-8 nor UTF-16 text; save it as UTF-8".into())
+}
+
+/// The line and the column of a byte of `text`, both from 1.
+pub fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
+    let before = &text[..text.floor_char_boundary(offset)];
+    let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+    (1 + before.bytes().filter(|byte| *byte == b'\n').count(), 1 + before[line_start..].chars().count())
+}
+
+/// The candidate that `name` most likely meant, if any is close.
+pub fn nearest<T: AsRef<str>>(name: &str, candidates: impl IntoIterator<Item = T>) -> Option<T> {
+    // Edit distance is quadratic, and no typo is this long.
+    let fold = |text: &str| text.chars().take(128).collect::<String>().to_lowercase();
+    let name = fold(name);
+    let likeness = |candidate: &str| strsim::normalized_damerau_levenshtein(&name, &fold(candidate));
+    let scored = candidates.into_iter().map(|candidate| (likeness(candidate.as_ref()), candidate));
+    scored.filter(|(score, _)| *score >= 0.45).min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, candidate)| candidate)
+}
+
+/// `; did you mean …?` for the nearest candidate, or nothing.
+pub fn did_you_mean<T: AsRef<str>>(name: &str, candidates: impl IntoIterator<Item = T>) -> String {
+    nearest(name, candidates).map(|near| format!("; did you mean `{}`?", near.as_ref())).unwrap_or_default()
+}

@@ -1,0 +1,114 @@
+//! `weapons/*.toml`.
+
+use glam::{Quat, Vec3};
+
+use super::{AssetKind, Dict, Hold, WeaponHand, WeaponKind, WeaponSet, record, tags};
+use crate::{Name, Time};
+
+record! {
+    /// Something to hold, and what it does in each hand.
+    pub struct WeaponFile {
+        /// Its glTF file. Fists have none.
+        mesh: Option<Name> = file(MODEL_EXTENSIONS),
+        /// The one node of that file to use.
+        node: Option<Name> = reference(Target::ModelNode),
+        /// What it is. Left out, it is classified by name and shape.
+        kind: Option<WeaponKind> = choice::<WeaponKind>(),
+        /// How it is held. Left out, as its kind is.
+        hold: Option<Hold> = choice::<Hold>(),
+        /// Whether a two-handed weapon may be gripped with one hand.
+        versatile: bool = flag().or(false),
+        /// Its size, as a multiple of the mesh's.
+        scale: f32 = number(1e-6, LARGE, "×").or(1),
+        /// Its quality. Knockback grows with it.
+        tier: u32 = integer(0, 1000).or(1),
+        /// Its combo graphs and hitboxes. With none, it has straight chains.
+        moveset: Option<Name> = asset(AssetKind::Moveset),
+        /// How its attacks look and sound. Left out, as its kind's do.
+        presentation: Option<Name> = asset(AssetKind::Presentation),
+        /// The frame rate of this file's times, if not the project's.
+        fps: Option<f64> = fps(),
+        /// Places on it, in the mesh's own space: Grip, LeftHand, Base, Tip, Muzzle, ShellEject, and any others.
+        sockets: Dict<Name, WeaponSocketFile> = map(text(), table::<WeaponSocketFile>()),
+        /// What it does for each WeaponHand. Table, combo and charge each fall back to the first entry that has one.
+        hands: Vec<HandFile> = list(table::<HandFile>()),
+    }
+
+    /// A place on a weapon.
+    pub struct WeaponSocketFile {
+        /// Where it is. Left out, it is measured.
+        translation: Option<Vec3> = vector(3, ""),
+        /// How it is turned.
+        rotation: Option<Quat> = rotation(),
+    }
+
+    /// What a weapon does for one WeaponHand.
+    pub struct HandFile {
+        /// The WeaponHand that it serves.
+        hand: WeaponHand = choice::<WeaponHand>().required(),
+        /// The one WeaponSet that it serves, to tell dual-wielding from the two-handed grip.
+        set: Option<WeaponSet> = choice::<WeaponSet>(),
+        /// Its montages.
+        table: Option<Name> = asset(AssetKind::Table),
+        /// The length of its chain, and what each step deals.
+        combo: Option<ComboFile> = table::<ComboFile>(),
+        /// Its charged attack.
+        charge: Option<ChargeFile> = table::<ChargeFile>(),
+    }
+
+    /// A chain's tuning. In each list the last entry serves for later steps.
+    pub struct ComboFile {
+        /// The input that runs down a straight chain.
+        input: Name = tag("InputTag.").or(tags::LIGHT),
+        /// How many steps the chain has. Left out, as many as the table has rows.
+        steps: Option<u32> = integer(1, 1000),
+        /// The damage of each step.
+        damage: Vec<f64> = list(amount("")),
+        /// The poise damage of each step.
+        poise: Vec<f64> = list(amount("")),
+        /// The knockback of each step.
+        knockback: Vec<f64> = list(amount("m")),
+        /// How long after an attack ends the chain can still go on.
+        reset_after: Time = time().or(0),
+        /// Attack tags that have values of their own, whatever their step.
+        attacks: Dict<Name, AttackFile> = map(tag("Moveset.Attack."), table::<AttackFile>()),
+    }
+
+    /// What one attack deals. What it leaves out comes from its step.
+    pub struct AttackFile {
+        /// Its damage.
+        damage: Option<f64> = amount(""),
+        /// Its poise damage.
+        poise: Option<f64> = amount(""),
+        /// Its knockback.
+        knockback: Option<f64> = amount("m"),
+    }
+
+    /// An attack that grows while its input is held.
+    pub struct ChargeFile {
+        /// The input to hold.
+        input: Name = tag("InputTag.").or(tags::HEAVY),
+        /// A shorter hold than this is an ordinary press.
+        tap: Time = time().or(0.2),
+        /// The looping montage that plays while it is held.
+        windup: Option<Name> = asset(AssetKind::Montage),
+        /// The tag of the attack on release. With no row for it, the heavy attack plays.
+        montage_tag: Name = tag("Input.").or(tags::CHARGED),
+        /// Its levels, by rising hold time.
+        levels: Vec<ChargeLevel> = list(table::<ChargeLevel>()),
+        /// How long after the key goes down it releases by itself. Left out or 0, never.
+        auto_release: Option<Time> = time(),
+    }
+
+    /// One level of a charge.
+    pub struct ChargeLevel {
+        /// How long after the key goes down it is reached.
+        hold: Time = time().or(0),
+        /// Multiplies the damage.
+        damage: f64 = amount("×").or(1),
+        /// Multiplies the poise damage.
+        poise: f64 = amount("×").or(1),
+        /// Multiplies the knockback.
+        knockback: f64 = amount("×").or(1),
+    }
+}
