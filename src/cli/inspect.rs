@@ -90,7 +90,9 @@ impl<'a> Report<'a> {
                 images: model.images.len(),
             },
             bounds: model.bounds(&model.rest_matrices(), None),
-            clips: clips.map(|(index, clip)| ClipEntry { index, name: clip.name.as_deref(), duration: clip.duration }).collect(),
+            clips: clips
+                .map(|(index, clip)| ClipEntry { index, name: clip.name.as_deref(), duration: clip.duration })
+                .collect(),
             bones: anatomy.roles().map(|(role, joint)| (role, bone_name(joint))).collect(),
             kind: weapon.map(|(kind, _)| kind),
             grip: weapon.map(|(_, shape)| shape.grip),

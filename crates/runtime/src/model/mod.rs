@@ -8,6 +8,8 @@ mod geometry;
 mod gltf;
 mod material;
 mod mesh;
+#[cfg(test)]
+mod tests;
 mod transform;
 
 use std::collections::BTreeMap;

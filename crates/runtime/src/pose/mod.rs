@@ -13,6 +13,8 @@ mod names;
 mod quad;
 mod retarget;
 mod rig;
+#[cfg(test)]
+mod tests;
 
 pub use buffers::{LocalPose, ModelPose};
 pub use clip::{Clip, sample, sample_joint};

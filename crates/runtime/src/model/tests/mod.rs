@@ -1,0 +1,35 @@
+//! The reader, on files that are unusual, broken, or changed at random.
+
+mod broken;
+#[cfg(all(feature = "draco", feature = "meshopt"))]
+mod compressed;
+mod forms;
+mod mutated;
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use super::fixture::Gltf;
+use super::{Model, ModelError};
+
+/// Loads the first of `files`.
+fn load(files: &[(&str, &[u8])]) -> Result<Model, ModelError> {
+    let source: BTreeMap<_, _> = files.iter().map(|&(path, bytes)| (path.to_owned(), bytes.to_vec())).collect();
+    Model::load(files[0].0, &source)
+}
+
+/// `gltf` with `value` at a path such as `nodes/0/scale`. Whatever is missing on the way is made.
+fn with(mut gltf: Gltf, path: &str, value: Value) -> Gltf {
+    let place = path.split('/').fold(&mut gltf.json, |json, key| match key.parse::<usize>() {
+        Ok(index) => &mut json[index],
+        Err(_) => &mut json[key],
+    });
+    *place = value;
+    gltf
+}
+
+/// The start of a PNG file.
+fn png(width: u32, height: u32) -> Vec<u8> {
+    [&b"\x89PNG\r\n\x1A\n\0\0\0\x0DIHDR"[..], &width.to_be_bytes(), &height.to_be_bytes()].concat()
+}
