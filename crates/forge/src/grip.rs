@@ -88,8 +88,8 @@ impl Grip {
     pub fn weapon_from_support(self) -> Frame {
         let (position, lean, turn) = match self {
             Self::Hilt => (vec3(0.0, -0.11, 0.0), 0.0, -30.0),
-            Self::Polearm => (vec3(0.0, 0.42, 0.0), 0.0, -85.0),
-            Self::Staff => (vec3(0.0, 0.38, 0.0), 0.0, -85.0),
+            Self::Polearm => (vec3(0.0, 0.48, 0.0), 0.0, -75.0),
+            Self::Staff => (vec3(0.0, 0.42, 0.0), 0.0, -70.0),
             Self::Pistol => (vec3(0.016, -0.022, 0.014), SLANT_DEGREES + 8.0, -22.0),
             Self::Rifle => (vec3(0.0, 0.0, 0.25), 8.0, -30.0),
             Self::Bow => (vec3(-0.012, 0.04, -0.185), SLANT_DEGREES, 35.0),
@@ -109,5 +109,40 @@ impl Grip {
         let hand_from_palm =
             Frame { position: hand_from_fist(side).position, rotation: aim(back.cross(fingers), back) };
         self.weapon_from_support().then(hand_from_fist(side).inverse()).then(hand_from_palm)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::EulerRot;
+    use toml::de::DeTable;
+
+    use super::*;
+    use crate::outputs::repository;
+
+    #[test]
+    fn the_demo_sockets_put_each_weapon_where_its_clips_have_it() {
+        let text = std::fs::read_to_string(repository().join("projects/demo/skeletons/mannequin.toml")).unwrap();
+        let skeleton = DeTable::parse(&text).unwrap();
+        let holds = [
+            ("OneHand_R", Grip::Hilt),
+            ("TwoHand_R", Grip::Hilt),
+            ("Polearm_R", Grip::Polearm),
+            ("Staff_R", Grip::Staff),
+            ("Pistol_R", Grip::Pistol),
+            ("Rifle_R", Grip::Rifle),
+            ("Bow_L", Grip::Bow),
+        ];
+        for (name, grip) in holds {
+            let socket = skeleton.get_ref()["sockets"].get_ref().get(name).unwrap().get_ref();
+            let [position, degrees] = ["translation", "rotation"].map(|key| {
+                let list = socket.get(key).unwrap().get_ref().as_array().unwrap();
+                Vec3::from_array([0, 1, 2].map(|axis| text[list[axis].span()].parse().unwrap()))
+            });
+            let [x, y, z] = degrees.to_array().map(f32::to_radians);
+            let keyed = hand_from_fist(grip.lead()).then(grip.weapon_from_lead().inverse());
+            assert!(position.distance(keyed.position) < 0.001, "{name}");
+            assert!(Quat::from_euler(EulerRot::ZYX, z, y, x).angle_between(keyed.rotation) < 0.01, "{name}");
+        }
     }
 }

@@ -6,11 +6,14 @@ mod fingers;
 mod limb;
 mod script;
 mod solve;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
 
 use crate::skeleton::Pose;
 use controls::Tracks;
+use script::Script;
 
 pub const FPS: f32 = 30.0;
 
@@ -21,10 +24,13 @@ pub struct Clip {
 }
 
 pub fn clips(folder: &Path) -> Result<Vec<Clip>, String> {
-    let bake = |script: script::Script| {
-        let tracks = Tracks::new(&script);
-        let poses = (0..=script.frames).map(|frame| solve::pose(&tracks.at(frame as f32), script.grip)).collect();
-        Clip { name: script.name, poses }
-    };
-    Ok(script::read_folder(folder)?.into_iter().map(bake).collect())
+    Ok(script::read_folder(folder)?
+        .into_iter()
+        .map(|script| Clip { poses: bake(&script), name: script.name })
+        .collect())
+}
+
+fn bake(script: &Script) -> Vec<Pose> {
+    let tracks = Tracks::new(script);
+    (0..=script.frames).map(|frame| solve::pose(&tracks.at(frame as f32), script.grip)).collect()
 }

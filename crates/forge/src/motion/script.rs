@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use glam::Vec4;
+use glam::{Vec4, vec4};
 use toml::de::{DeTable, DeValue};
 
 use super::controls::channel_value;
@@ -83,28 +83,50 @@ impl Reader {
         for key in list.as_array().ok_or("`keys` is a list")?.iter() {
             let key = key.get_ref();
             let frame = key.get("at").map_or(Ok(0.0), |at| number(at.get_ref()))? as i32;
-            if let Some(name) = key.get("use").and_then(|name| name.get_ref().as_str()) {
-                for (channel, values) in
-                    self.phrases.get(name).ok_or(format!("nothing before it is called `{name}`"))?
-                {
-                    keys.entry(channel.clone())
-                        .or_default()
-                        .extend(values.iter().map(|(at, &value)| (frame + at, value)));
-                }
-            }
-            for (channel, value) in key.as_table().ok_or("a key is a table")?.iter() {
-                let channel: &str = channel.get_ref();
-                if !["at", "use"].contains(&channel) {
-                    let value = channel_value(channel, &numbers(value.get_ref())?);
-                    let value = value.ok_or(format!(
-                        "at frame {frame}, `{channel}` is no channel, or has the wrong count of numbers"
-                    ))?;
-                    keys.entry(channel.into()).or_default().insert(frame, value);
-                }
+            let own = own_keys(key).map_err(|error| format!("at frame {frame}, {error}"))?;
+            let mirror = self.phrase(key, "mirror")?.into_iter().map(|(channel, values)| mirrored(channel, values));
+            for (channel, values) in self.phrase(key, "use")?.into_iter().chain(mirror).chain(own) {
+                keys.entry(channel).or_default().extend(values.into_iter().map(|(at, value)| (frame + at, value)));
             }
         }
         Ok(keys)
     }
+
+    /// The phrase that `key` names in `field`; an empty one if it names none.
+    fn phrase(&self, key: &DeValue, field: &str) -> Result<Keys, String> {
+        let Some(name) = key.get(field).and_then(|name| name.get_ref().as_str()) else { return Ok(Keys::new()) };
+        self.phrases.get(name).cloned().ok_or(format!("nothing before it is called `{name}`"))
+    }
+}
+
+/// The channels that one key sets itself, as a phrase of one frame.
+fn own_keys(key: &DeValue) -> Result<Keys, String> {
+    let fields = key.as_table().ok_or("the key is not a table")?.iter();
+    let fields = fields.map(|(name, value)| (name.get_ref().as_ref(), value.get_ref()));
+    let read = |(channel, value): (&str, &DeValue)| {
+        let value = channel_value(channel, &numbers(value)?);
+        let value = value.ok_or(format!("`{channel}` is no channel, or has the wrong count of numbers"))?;
+        Ok((channel.to_owned(), BTreeMap::from([(0, value)])))
+    };
+    fields.filter(|(name, _)| !["at", "use", "mirror"].contains(name)).map(read).collect()
+}
+
+/// The same movement with the other hand. The footwork stays, so that it starts from the one stance.
+fn mirrored(channel: String, mut values: BTreeMap<i32, Vec4>) -> (String, BTreeMap<i32, Vec4>) {
+    let (part, side) = channel.split_once('_').unwrap_or((&channel, ""));
+    let signs = match part {
+        "hand" | "blade" | "edge" | "hips" | "spin" => vec4(-1.0, 1.0, 1.0, 1.0),
+        "pelvis" | "chest" | "head" => vec4(-1.0, 1.0, -1.0, 1.0),
+        "elbow" | "fist" => Vec4::ONE,
+        _ => return (channel, values),
+    };
+    values.values_mut().for_each(|value| *value *= signs);
+    let other = match side {
+        "l" => format!("{part}_r"),
+        "r" => format!("{part}_l"),
+        _ => channel,
+    };
+    (other, values)
 }
 
 fn number(value: &DeValue) -> Result<f32, String> {
@@ -133,6 +155,17 @@ mod tests {
         let keys = &reader.scripts[0].keys;
         assert_eq!(keys["travel"].iter().map(|(&at, value)| (at, value.x)).collect::<Vec<_>>(), [(2, 0.0), (6, 3.0)]);
         assert_eq!(keys["spin"][&0].x, 7.0);
+    }
+
+    #[test]
+    fn a_mirror_swaps_the_hands_and_keeps_the_feet() {
+        let mut reader = Reader::default();
+        let text = "cut.keys = [{ hand_r = [-90, 0, 0.5], foot_l = [0.2, 0.3, 0] }]
+            cut_left.keys = [{ mirror = 'cut' }]";
+        reader.read(text).unwrap();
+        let (cut, left) = (&reader.phrases["cut"], &reader.phrases["cut_left"]);
+        assert!(left["hand_l"][&0].abs_diff_eq(vec4(1.0, 0.0, 0.0, 0.5), 1e-5));
+        assert_eq!(left["foot_l"], cut["foot_l"]);
     }
 
     #[test]

@@ -62,7 +62,7 @@ pub fn spear() -> Prop {
     (Prop::held_in_both(Grip::Polearm).striking(0.9, 1.62))
         .with(WOOD, shaft(-0.42, 1.25))
         .with(LEATHER, binding(-0.09, 0.09))
-        .with(LEATHER, binding(0.33, 0.51))
+        .with(LEATHER, binding(0.39, 0.57))
         .with(DARK_STEEL, turned(12, &[(-0.5, 0.0), (-0.44, 0.018), (-0.39, 0.017)]))
         .with(ENAMEL, binding(1.08, 1.19))
         .with(BRASS, turned(12, &[(1.19, 0.017), (1.2, 0.021), (1.215, 0.017), (1.3, 0.011)]))
@@ -98,7 +98,7 @@ pub fn staff() -> Prop {
     let staff = (Prop::held_in_both(Grip::Staff).striking(0.6, 1.05))
         .with(WOOD, shaft(-0.58, 0.9))
         .with(LEATHER, binding(-0.09, 0.09))
-        .with(LEATHER, binding(0.29, 0.47))
+        .with(LEATHER, binding(0.33, 0.51))
         .with(BRASS, turned(12, &[(-0.63, 0.008), (-0.6, 0.019), (-0.54, 0.017)]))
         .with(ENAMEL, binding(0.72, 0.83))
         .with(
