@@ -1,6 +1,6 @@
 //! `characters/*.toml`.
 
-use super::{AssetKind, Dict, Grip, record};
+use super::{AssetKind, Dict, Grip, Hold, WeaponKind, record};
 use crate::Name;
 
 record! {
@@ -22,6 +22,8 @@ record! {
         off: Option<Name> = asset(AssetKind::Weapon),
         /// How it grips the main weapon, if not as that weapon's hold says.
         grip: Option<Grip> = choice::<Grip>(),
+        /// The kinds of weapon that it holds in a way of its own, as a giant takes a spear in one hand.
+        holds: Dict<WeaponKind, Hold> = map(choice::<WeaponKind>(), choice::<Hold>()),
         /// The poise damage that its hyper-armor takes before it breaks.
         poise: f64 = amount("").or(50),
         /// What a hit on it strikes.

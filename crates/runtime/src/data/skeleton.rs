@@ -2,8 +2,8 @@
 
 use glam::{Quat, Vec3};
 
-use super::{BoneRole, Dict, Hold, record};
-use crate::Name;
+use super::{BoneRole, Dict, Hold, Slot, record};
+use crate::{Name, Time};
 
 record! {
     /// A rigged model, its clips, and where it holds things.
@@ -18,6 +18,8 @@ record! {
         sockets: Dict<Name, SocketFile> = map(text(), table::<SocketFile>()),
         /// The profile of each hold.
         holds: Dict<Hold, HoldProfile> = map(choice::<Hold>(), table::<HoldProfile>()),
+        /// The part of the body that ready stances drive. On the upper body, the legs keep walking.
+        ready_slot: Slot = choice::<Slot>().or("upper_body"),
         /// For montages made on other skeletons: this skeleton's clip in place of each of theirs.
         clip_overrides: Dict<Name, Name> = map(reference(Target::AnyClip), reference(Target::Clip)),
     }
@@ -36,7 +38,45 @@ record! {
     pub struct HoldProfile {
         /// The clip for standing ready.
         ready: Option<Name> = reference(Target::Clip),
+        /// The part of the body that `ready` drives, if not as the skeleton says.
+        ready_slot: Option<Slot> = choice::<Slot>(),
+        /// A clip laid over the upper body, also while walking.
+        overlay: Option<Name> = reference(Target::Clip),
+        /// The clip for aiming.
+        aim: Option<Name> = reference(Target::Clip),
         /// The clip for a shot.
         fire: Option<Name> = reference(Target::Clip),
+        /// The clip for reloading.
+        reload: Option<Name> = reference(Target::Clip),
+        /// Clips for an attack, of which one is picked at random.
+        attacks: Vec<Name> = list(reference(Target::Clip)),
+        /// The clip for a heavy attack.
+        heavy: Option<Name> = reference(Target::Clip),
+        /// The clip for a spell.
+        cast: Option<Name> = reference(Target::Clip),
+        /// With no socket, moves the grip from the palm: X along the fingers, Y to the thumb, Z out of the back.
+        translation: Vec3 = vector(3, "m").or([0, 0, 0]),
+        /// With no socket, turns the grip in the palm, about the same axes.
+        rotation: Quat = rotation().or([0, 0, 0]),
+        /// How the support hand is turned, in place of the project's setting.
+        support_rotation: Option<Quat> = rotation(),
+        /// The curve that fades the support hand off the weapon, in place of the project's.
+        support_curve: Option<Name> = text(),
+        /// The kick of a shot that has no clip, where it differs from the project's.
+        recoil: RecoilFile = table::<RecoilFile>(),
+    }
+
+    /// A procedural kick.
+    pub struct RecoilFile {
+        /// How far the upper spine pitches back.
+        spine_pitch: Option<f32> = number(-90.0, 90.0, "°"),
+        /// How far the weapon arm rises.
+        arm_pitch: Option<f32> = number(-90.0, 90.0, "°"),
+        /// From the shot until the body has recovered.
+        duration: Option<Time> = time(),
+        /// From the shot until the kick is strongest.
+        peak: Option<Time> = time(),
+        /// Pairs of a share of the duration and a strength, in place of the rise and recovery.
+        curve: Vec<(f32, f32)> = list(pair(number(0.0, 1.0, ""), number(-10.0, 10.0, "×"))),
     }
 }

@@ -16,6 +16,8 @@ record! {
         kind: Option<WeaponKind> = choice::<WeaponKind>(),
         /// How it is held. Left out, as its kind is.
         hold: Option<Hold> = choice::<Hold>(),
+        /// The hold whose stance clips it uses, if not its own.
+        stance: Option<Hold> = choice::<Hold>(),
         /// Whether a two-handed weapon may be gripped with one hand.
         versatile: bool = flag().or(false),
         /// Its size, as a multiple of the mesh's.

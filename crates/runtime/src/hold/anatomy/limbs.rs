@@ -1,0 +1,141 @@
+//! Finds arms and legs: by name where the names say, else by the shape of the hierarchy.
+
+use glam::Vec3;
+
+use super::Side;
+use super::survey::Survey;
+use crate::Name;
+
+/// No limb is searched past this many joints, nor any joint past this many children.
+const MOST_JOINTS: usize = 16;
+
+/// The first joints of two chains that mirror each other.
+pub(super) type Pair = [usize; 2];
+
+#[derive(Default)]
+pub(super) struct Limbs {
+    pub arms: Option<Pair>,
+    pub legs: Option<Pair>,
+}
+
+impl Limbs {
+    /// Legs are the long pair that ends near the ground, and arms the longest pair that does not.
+    pub fn by_shape(survey: &Survey) -> Self {
+        let pairs = mirrored_pairs(survey);
+        let lowest = |pair: &Pair| survey.at(survey.tip(pair[0])).y;
+        let ground = pairs.iter().map(lowest).fold(f32::MAX, f32::min);
+        let top = pairs.iter().map(|pair| survey.at(pair[0]).y).fold(f32::MIN, f32::max);
+        let stands = |pair: &Pair| {
+            let start = survey.at(pair[0]).y;
+            lowest(pair) - ground < 0.12 * (top - ground) && start - lowest(pair) > 0.6 * survey.reach(pair[0])
+        };
+        let longest = |a: &Pair, b: &Pair| survey.reach(a[0]).total_cmp(&survey.reach(b[0]));
+        let legs = pairs.iter().copied().filter(stands).min_by(|a, b| lowest(a).total_cmp(&lowest(b)));
+        let above_legs = |pair: &Pair| {
+            legs.is_none_or(|legs| survey.at(pair[0]).y - survey.at(legs[0]).y > 0.25 * survey.reach(legs[0]))
+        };
+        let arms = pairs.iter().copied().filter(|pair| !stands(pair) && above_legs(pair)).max_by(longest);
+        Self { arms, legs }
+    }
+}
+
+fn mirrored_pairs(survey: &Survey) -> Vec<Pair> {
+    let mut pairs = Vec::new();
+    for parent in survey.all() {
+        let limb = |&joint: &usize| !survey.is_decoy(joint) && survey.downward(joint).nth(1).is_some();
+        let chains: Vec<_> = survey.children(parent).iter().copied().filter(limb).take(MOST_JOINTS).collect();
+        for (index, &a) in chains.iter().enumerate() {
+            pairs.extend(chains[index + 1..].iter().map(|&b| [a, b]).filter(|&pair| mirrors(survey, pair)));
+        }
+    }
+    pairs
+}
+
+fn mirrors(survey: &Survey, [a, b]: Pair) -> bool {
+    let reach = survey.reach(a);
+    let alike = (reach - survey.reach(b)).abs() < 0.15 * reach;
+    let level = (survey.at(a).y - survey.at(b).y).abs() < 0.1 * reach;
+    alike && level && survey.distance(survey.tip(a), survey.tip(b)) > 0.05 * reach
+}
+
+/// The way that the toes point, if the legs have any.
+pub(super) fn toes_point(survey: &Survey, legs: Pair) -> Option<Vec3> {
+    let last_bone = |leg: usize| {
+        let tip = survey.tip(leg);
+        let ankle = survey.upward(tip).find(|&joint| survey.distance(joint, tip) > 0.1 * survey.reach(leg));
+        ankle.map_or(Vec3::ZERO, |ankle| (survey.at(tip) - survey.at(ankle)).normalize_or_zero())
+    };
+    let forward = (last_bone(legs[0]) + last_bone(legs[1])).with_y(0.0);
+    (forward.length() > 1.0).then(|| forward.normalize())
+}
+
+/// The hand of the arm on `side`, whose joints' names say little or nothing.
+pub(super) fn hand_by_shape(survey: &Survey, arms: Pair, side: Side, right: Vec3) -> Option<usize> {
+    let outward = |&arm: &usize| survey.at(survey.tip(arm)).dot(right) * side.sign();
+    let labelled = arms.into_iter().find(|&arm| survey.downward(arm).any(|joint| survey.is_on(joint, side)));
+    let arm = labelled.or_else(|| arms.into_iter().max_by(|a, b| outward(a).total_cmp(&outward(b))))?;
+    let chain: Vec<_> = survey.downward(arm).take(MOST_JOINTS).collect();
+    let fingers = |joint: usize| survey.children(joint).iter().filter(|&&child| survey.reach(child) > 0.0).count();
+    let fans_out = |&&joint: &&usize| {
+        survey.reach(joint) < 0.45 * survey.reach(arm) && (fingers(joint) > 1 || survey.children(joint).len() > 2)
+    };
+    if let Some(&hand) = chain.iter().skip(2).find(fans_out) {
+        return Some(hand);
+    }
+    let chest = survey.rig.parent(arm)?;
+    let misfit = |&end: &usize| {
+        let [upper, lower] = best_split(survey, &chain[..end], chain[end], chest)?;
+        let beyond = survey.reach(chain[end]) / survey.distance(lower, chain[end]).max(1e-6);
+        Some((split_misfit(survey, [upper, lower, chain[end]], chest) + (beyond - 0.7).max(0.0), chain[end]))
+    };
+    (2..chain.len()).filter_map(|end| misfit(&end)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, hand)| hand)
+}
+
+/// A rig with no hand joint has palm bones side by side, of which the middle one stands in.
+pub(super) fn middle_palm(survey: &Survey, hand: usize) -> usize {
+    let rank = survey.words(hand).rank(&survey.lists.hand);
+    let siblings = survey.rig.parent(hand).map_or(&[][..], |parent| survey.children(parent));
+    let palms: Vec<_> =
+        siblings.iter().copied().filter(|&joint| survey.words(joint).rank(&survey.lists.hand) == rank).collect();
+    if palms.len() < 3 {
+        return hand;
+    }
+    let knuckle = |palm: usize| survey.at(survey.downward(palm).nth(1).unwrap_or(palm));
+    let spread = |&palm: &usize| palms.iter().map(|&other| knuckle(palm).distance(knuckle(other))).sum::<f32>();
+    palms.iter().copied().min_by(|a, b| spread(a).total_cmp(&spread(b))).unwrap_or(hand)
+}
+
+/// The upper and lower arm above `hand`, passing over clavicles, twist bones and wrists.
+pub(super) fn arm_above(survey: &Survey, hand: usize, chest: Option<usize>) -> [Option<usize>; 2] {
+    let mut chain: Vec<_> =
+        survey.upward(hand).skip(1).take_while(|&joint| Some(joint) != chest).take(MOST_JOINTS).collect();
+    chain.reverse();
+    let first = |list: &[Name], chain: &[usize]| {
+        let ranked =
+            |&joint: &usize| Some((survey.words(joint).rank(list).filter(|_| !survey.is_decoy(joint))?, joint));
+        chain.iter().filter_map(ranked).min().map(|(_, joint)| joint)
+    };
+    if let Some(lower) = first(&survey.lists.lower_arm, &chain) {
+        let above = &chain[..chain.iter().position(|&joint| joint == lower).unwrap_or(0)];
+        let nearest = above.iter().rev().copied().find(|&joint| !survey.is_decoy(joint));
+        return [first(&survey.lists.upper_arm, above).or(nearest), Some(lower)];
+    }
+    chest.and_then(|chest| best_split(survey, &chain, hand, chest)).map_or([None; 2], |pair| pair.map(Some))
+}
+
+fn best_split(survey: &Survey, chain: &[usize], hand: usize, chest: usize) -> Option<Pair> {
+    let splits = chain
+        .iter()
+        .enumerate()
+        .flat_map(|(index, &upper)| chain[index + 1..].iter().map(move |&lower| [upper, lower]));
+    let misfit = |&[upper, lower]: &Pair| split_misfit(survey, [upper, lower, hand], chest);
+    splits.min_by(|a, b| misfit(a).total_cmp(&misfit(b)))
+}
+
+/// An arm's two bones are about equal, and make up about three quarters of the way from the spine to the wrist.
+fn split_misfit(survey: &Survey, [upper, lower, hand]: [usize; 3], chest: usize) -> f32 {
+    let (first, second) = (survey.distance(upper, lower), survey.distance(lower, hand));
+    let shoulder = (survey.at(upper) - survey.at(chest)).with_y(0.0).length();
+    let arm = (first + second).max(1e-6);
+    (first - second).abs() / arm + 2.0 * (arm / (arm + shoulder) - 0.76).abs()
+}

@@ -1,0 +1,59 @@
+//! A position and a rotation, with no scale: what a socket takes from its bone.
+
+use std::ops::Mul;
+
+use glam::{Mat3, Mat4, Quat, Vec3};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Frame {
+    pub translation: Vec3,
+    pub rotation: Quat,
+}
+
+impl Frame {
+    pub const IDENTITY: Self = Self::new(Vec3::ZERO, Quat::IDENTITY);
+
+    pub const fn new(translation: Vec3, rotation: Quat) -> Self {
+        Self { translation, rotation }
+    }
+
+    /// A matrix without its scale and shear. A mirrored one keeps its Y and Z, and has its X reversed.
+    pub fn of(matrix: Mat4) -> Self {
+        let y = matrix.y_axis.truncate().normalize_or(Vec3::Y);
+        let z = matrix.z_axis.truncate().reject_from_normalized(y).normalize_or(y.any_orthonormal_vector());
+        Self::new(matrix.w_axis.truncate(), Quat::from_mat3(&Mat3::from_cols(y.cross(z), y, z)).normalize())
+    }
+
+    pub fn inverse(self) -> Self {
+        let rotation = self.rotation.inverse();
+        Self::new(rotation * -self.translation, rotation)
+    }
+
+    pub fn point(self, point: Vec3) -> Vec3 {
+        self.translation + self.rotation * point
+    }
+
+    /// The same frame, where lengths are `factor` times as long.
+    pub fn scaled(self, factor: f32) -> Self {
+        Self::new(self.translation * factor, self.rotation)
+    }
+
+    /// Seen in a mirror across the parent's axis `outer`. Its own axis `inner` is reversed, to keep it right-handed.
+    pub fn reflected(self, outer: Vec3, inner: Vec3) -> Self {
+        let mirror = |axis: Vec3| Mat3::from_diagonal(Vec3::ONE - 2.0 * axis);
+        let rotation = Quat::from_mat3(&(mirror(outer) * Mat3::from_quat(self.rotation) * mirror(inner)));
+        Self::new(mirror(outer) * self.translation, rotation.normalize())
+    }
+
+    pub fn matrix(self) -> Mat4 {
+        Mat4::from_rotation_translation(self.rotation, self.translation)
+    }
+}
+
+impl Mul for Frame {
+    type Output = Self;
+
+    fn mul(self, inner: Self) -> Self {
+        Self::new(self.point(inner.translation), (self.rotation * inner.rotation).normalize())
+    }
+}

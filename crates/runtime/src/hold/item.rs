@@ -1,0 +1,149 @@
+//! What a weapon brings to a hold: its kind, its size and its sockets.
+
+use glam::{Mat4, Quat, Vec3};
+
+use super::classify::{Classification, classify, weapon_names};
+use super::frame::Frame;
+use super::shape::{WeaponMesh, WeaponShape};
+use super::side::Side;
+use super::words::Words;
+use crate::Name;
+use crate::data::{Hold, Settings, WEAPON_SOCKETS, WeaponFile, WeaponKind};
+use crate::model::Model;
+
+#[derive(Clone, Debug)]
+pub struct Item {
+    pub kind: WeaponKind,
+    /// How its kind was told, where its file gives none.
+    pub classification: Option<Classification>,
+    pub hold: Hold,
+    pub scale: f32,
+    pub shape: WeaponShape,
+    /// Whether it names a mesh that has no triangles.
+    pub is_empty_mesh: bool,
+    /// What sits on a skeleton's socket: the scene's origin, or that of the one node in use.
+    pub mesh_from_pivot: Frame,
+    /// [`WEAPON_SOCKETS`] in order, then the file's others.
+    pub sockets: Vec<WeaponSocket>,
+    /// The name of the skeleton socket that is this weapon's alone, in the right hand and in the left.
+    own_sockets: [Name; 2],
+}
+
+/// A place on a weapon, in its mesh's own space.
+#[derive(Clone, Debug)]
+pub struct WeaponSocket {
+    pub name: Name,
+    pub translation: Vec3,
+    /// `None` keeps the weapon's axes.
+    pub rotation: Option<Quat>,
+    pub source: SocketSource,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SocketSource {
+    File,
+    Node,
+    Presentation,
+    Measured,
+}
+
+impl Item {
+    pub const GRIP: &str = WEAPON_SOCKETS[0];
+    pub const SUPPORT: &str = WEAPON_SOCKETS[1];
+    pub const TIP: &str = WEAPON_SOCKETS[3];
+    pub const MUZZLE: &str = WEAPON_SOCKETS[4];
+
+    pub fn new(id: &str, file: &WeaponFile, model: Option<&Model>, settings: &Settings) -> Self {
+        let node = model.zip(file.node.as_ref()).and_then(|(model, name)| model.find_node(name));
+        let mesh = model.and_then(|model| WeaponMesh::new(model, node));
+        let mut names = vec![id];
+        names.extend(
+            model.zip(file.mesh.as_ref()).into_iter().flat_map(|(model, path)| weapon_names(path, model, node)),
+        );
+        let classification = file.kind.is_none().then(|| classify(&names, mesh.as_ref(), settings));
+        let kind = file.kind.or(classification.map(|what| what.kind)).unwrap_or_default();
+        let hold = file.hold.unwrap_or(*settings.holds.of(kind));
+
+        let matrices = model.map(Model::rest_matrices).unwrap_or_default();
+        let marker = |name: &str| Some(matrices[marker(model?, node, name, settings)?]);
+        let stated = |name: &str| file.sockets.get(name)?.translation;
+        let far_end =
+            [Self::TIP, Self::MUZZLE].into_iter().find_map(|name| stated(name).or(marker(name).map(position)));
+        let shape = mesh.as_ref().map_or(WeaponShape::BARE, |mesh| mesh.measure(kind, far_end));
+        let measured = [shape.grip, shape.support, shape.base, shape.tip, shape.muzzle, shape.shell_eject];
+        let others = file.sockets.keys().map(Name::as_str).filter(|name| !WEAPON_SOCKETS.contains(name));
+        let sockets = WEAPON_SOCKETS.into_iter().zip(measured).chain(others.map(|name| (name, shape.grip)));
+        let own_socket = Name::from(format!("{}{id}", settings.sockets.weapon_prefix));
+        let away = |side: Side| Name::from(format!("{own_socket}{}", side.suffix()));
+        Self {
+            kind,
+            classification,
+            hold,
+            scale: file.scale,
+            shape,
+            is_empty_mesh: model.is_some() && mesh.is_none(),
+            mesh_from_pivot: node.map_or(Frame::IDENTITY, |node| Frame::of(matrices[node])),
+            sockets: sockets.map(|(name, measured)| WeaponSocket::new(name, file, marker(name), measured)).collect(),
+            own_sockets: Side::BOTH.map(|side| if side == Side::of(hold) { own_socket.clone() } else { away(side) }),
+        }
+    }
+
+    pub fn socket(&self, name: &str) -> Option<&WeaponSocket> {
+        self.sockets.iter().find(|socket| socket.name == name)
+    }
+
+    pub fn grip(&self) -> &WeaponSocket {
+        &self.sockets[0]
+    }
+
+    pub fn support(&self) -> &WeaponSocket {
+        &self.sockets[1]
+    }
+
+    pub fn own_socket(&self, side: Side) -> &Name {
+        &self.own_sockets[side as usize]
+    }
+
+    /// The grip, with Y up the handle and Z toward the edge or the muzzle.
+    pub fn mesh_from_grip(&self) -> Frame {
+        Frame::new(self.grip().translation, self.grip().rotation.unwrap_or_else(|| self.shape.rotation()))
+    }
+
+    /// The same, from the pivot and in metres.
+    pub fn pivot_from_grip(&self) -> Frame {
+        (self.mesh_from_pivot.inverse() * self.mesh_from_grip()).scaled(self.scale)
+    }
+
+    /// Its longest side, in metres.
+    pub fn length(&self) -> f32 {
+        self.shape.length * self.scale
+    }
+}
+
+impl WeaponSocket {
+    fn new(name: &str, file: &WeaponFile, marker: Option<Mat4>, measured: Vec3) -> Self {
+        let stated = file.sockets.get(name);
+        let (translation, source) = match (stated.and_then(|socket| socket.translation), marker) {
+            (Some(translation), _) => (translation, SocketSource::File),
+            (None, Some(marker)) => (position(marker), SocketSource::Node),
+            (None, None) => (measured, SocketSource::Measured),
+        };
+        // A marker that was dropped into the scene and never turned says nothing about direction.
+        let turned =
+            marker.map(|marker| Frame::of(marker).rotation).filter(|turn| turn.angle_between(Quat::IDENTITY) > 0.01);
+        Self { name: name.into(), translation, rotation: stated.and_then(|socket| socket.rotation).or(turned), source }
+    }
+}
+
+fn position(matrix: Mat4) -> Vec3 {
+    matrix.w_axis.truncate()
+}
+
+/// The node that marks a socket. A mesh called `Grip` is a part of the weapon, whose origin may be anywhere.
+fn marker(model: &Model, top: Option<usize>, socket: &str, settings: &Settings) -> Option<usize> {
+    let markers = model.walk(top).filter(|&node| model.nodes[node].mesh.is_none());
+    let mut named = markers.filter_map(|node| Some((node, Words::of(model.nodes[node].name.as_deref()?))));
+    let marks =
+        |words: &Words| words.is(socket) || socket == Item::MUZZLE && words.has_any(&settings.sockets.muzzle_words);
+    named.find(|(_, words)| marks(words)).map(|(node, _)| node)
+}

@@ -1,0 +1,107 @@
+//! Takes the free hand to the weapon.
+
+use glam::{Mat4, Quat, Vec3};
+
+use super::body::Body;
+use super::frame::Frame;
+use super::item::Item;
+use super::placement::{HoldOptions, Placement};
+use super::side::Side;
+use crate::pose::{LocalPose, ModelPose, Reach, Rig, turn_joint, two_bone_ik};
+
+/// A pose that is being finished. `model` is kept in step with `local`.
+pub struct Posing<'a> {
+    pub rig: &'a Rig,
+    pub body: &'a Body,
+    pub local: &'a mut LocalPose,
+    pub model: &'a mut ModelPose,
+    /// The character's place, turn and uniform scale.
+    pub world_from_model: Mat4,
+}
+
+/// Where the support arm ended up, in the world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Support {
+    pub shoulder: Vec3,
+    pub elbow: Vec3,
+    pub wrist: Vec3,
+    pub palm: Frame,
+    /// The weapon's `LeftHand`.
+    pub target: Vec3,
+    /// From 0, where the animation has the hand, to 1.
+    pub weight: f32,
+    /// How far the palm is from where that weight wants it, in metres.
+    pub shortfall: f32,
+}
+
+impl Posing<'_> {
+    /// `None`, with the pose untouched, when it is switched off or the rig has no whole arm on that side.
+    pub fn support(
+        &mut self,
+        item: &Item,
+        placement: &Placement,
+        weight: f32,
+        options: HoldOptions,
+    ) -> Option<Support> {
+        let side = placement.holding.side.other();
+        let arm = self.body.anatomy.arm(self.rig, side).filter(|_| options.support_ik)?;
+        let world_from_mesh = placement.world_from_mesh(self.world_from_model * self.model.matrix(placement.joint));
+        let target = world_from_mesh.transform_point3(item.support().translation);
+        let weight = weight.clamp(0.0, 1.0);
+        let palm = self.palm(side)?;
+        let goal = palm.translation.lerp(target, weight);
+        if weight > 0.0 {
+            let wanted = self.hand_rotation(item, placement).filter(|_| options.hand_rotation);
+            match wanted.map(|in_mesh| Frame::of(world_from_mesh).rotation * in_mesh) {
+                Some(wanted) => {
+                    self.reach_turned(side, arm, palm, Frame::new(goal, palm.rotation.slerp(wanted, weight)))
+                }
+                None => self.reach(arm, palm.translation, goal),
+            }
+        }
+        let [shoulder, elbow, wrist] = arm.map(|joint| self.position(joint));
+        let palm = self.palm(side)?;
+        Some(Support { shoulder, elbow, wrist, palm, target, weight, shortfall: palm.translation.distance(goal) })
+    }
+
+    /// The hand frame in the mesh's space. Rotations are given for the hold's usual support hand.
+    fn hand_rotation(&self, item: &Item, placement: &Placement) -> Option<Quat> {
+        let hold = placement.holding.hold;
+        let grip = item.mesh_from_grip().rotation;
+        let stated = item.support().rotation.map(|in_mesh| grip.inverse() * in_mesh);
+        let in_grip = stated.or(self.body.profile(hold).support_rotation)?;
+        let hand = self.body.anatomy.hand(placement.holding.side.other())?;
+        let usual = hand.thumb == Side::of(hold).other().sign();
+        Some(grip * if usual { in_grip } else { Frame::new(Vec3::ZERO, in_grip).reflected(Vec3::X, Vec3::Y).rotation })
+    }
+
+    /// Takes the wrist to where the turned hand needs it, then turns the hand.
+    fn reach_turned(&mut self, side: Side, arm: [usize; 3], palm: Frame, goal: Frame) {
+        let wrist = self.position(arm[2]);
+        self.reach(arm, wrist, (goal * palm.inverse()).point(wrist));
+        let Some(palm) = self.palm(side) else { return };
+        let world = Frame::of(self.world_from_model).rotation;
+        let turn = world.inverse() * goal.rotation * palm.rotation.inverse() * world;
+        turn_joint(self.rig, self.local, self.model, arm[2], turn.normalize());
+    }
+
+    fn reach(&mut self, arm: [usize; 3], effector: Vec3, target: Vec3) {
+        let model_from_world = self.world_from_model.inverse();
+        let [effector, target] = [effector, target].map(|point| model_from_world.transform_point3(point));
+        two_bone_ik(
+            self.rig,
+            self.local,
+            self.model,
+            arm,
+            Reach { effector, target, forward: self.body.anatomy.forward },
+        );
+    }
+
+    fn palm(&self, side: Side) -> Option<Frame> {
+        self.body.palm(side, self.world_from_model, self.model)
+    }
+
+    fn position(&self, joint: usize) -> Vec3 {
+        self.world_from_model.transform_point3(self.model.position(joint))
+    }
+}
