@@ -34,7 +34,8 @@ pub(super) fn paint(painter: &Painter, overlays: &[Overlay], view: &View, hovere
         if let Overlay::Label { at, text, color } = overlay
             && let Some(anchor) = view.project(*at).filter(|anchor| view.rect.contains(*anchor))
         {
-            let size = painter.layout_no_wrap(text.clone(), egui::FontId::proportional(11.0), *color).size() + PLATE_PADDING * 2.0;
+            let size = painter.layout_no_wrap(text.clone(), egui::FontId::proportional(11.0), *color).size()
+                + PLATE_PADDING * 2.0;
             let plate = free_place(anchor, size, view.rect, &taken);
             if plate.distance_to_pos(anchor) > size.y {
                 let leader = [anchor, plate.clamp(anchor)];

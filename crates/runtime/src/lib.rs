@@ -9,6 +9,7 @@ mod hold;
 mod model;
 mod name;
 mod pose;
+mod present;
 mod source;
 mod time;
 
@@ -31,5 +32,5 @@ pub mod internals {
     macro_rules! expose {
         ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
-    expose!(data, hold, model, pose, source, time);
+    expose!(data, hold, model, pose, present, source, time);
 }

@@ -1,6 +1,6 @@
 //! `characters/*.toml`.
 
-use super::{AssetKind, Dict, Grip, Hold, WeaponKind, record};
+use super::{AnchorsFile, AssetKind, Dict, Grip, Hold, WeaponKind, record};
 use crate::Name;
 
 record! {
@@ -36,6 +36,8 @@ record! {
         walk_speed: f32 = amount("m/s").or(1.4),
         /// Its speed at full movement input, at which its `run` clip matches the ground.
         run_speed: f32 = amount("m/s").or(3.5),
+        /// Where its attacks leave from when it holds no weapon.
+        anchors: AnchorsFile = table::<AnchorsFile>(),
         /// Its animation set: `idle`, `walk`, `run`, `ready`, `fire` and others.
         animations: Dict<Name, Name> = map(text(), reference(Target::Clip)),
     }

@@ -1,6 +1,8 @@
 //! `quillon.toml`.
 
-use super::{AssetKind, Dict, NotifyKindFile, RuleLevel, Settings, WeaponHand, WeaponSet, record};
+use super::{
+    AssetKind, Dict, NotifyKindFile, PresentationSettings, RuleLevel, Settings, WeaponHand, WeaponSet, record,
+};
 use crate::{Name, Time};
 
 /// The newest format that this release reads, and the one that it writes.
@@ -29,6 +31,8 @@ record! {
         rules: Dict<Name, RuleLevel> = map(text(), choice::<RuleLevel>()),
         /// Combat tuning that all weapons share.
         combat: CombatSettings = table::<CombatSettings>(),
+        /// Budgets, surfaces and effect tags that all presentations share.
+        presentation: PresentationSettings = table::<PresentationSettings>(),
         /// Names, word lists and defaults for holding and classifying weapons.
         settings: Settings = table::<Settings>(),
     }

@@ -1,11 +1,240 @@
-//! `presentations/*.toml`.
+//! `presentations/*.toml`, and what `quillon.toml` and a character say about presenting.
 
-use super::record;
+use glam::Vec3;
+
+use super::{Color, Dict, WeaponKind, choices, record};
+use crate::{Name, Time};
+
+pub const IMAGE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "webp"];
+pub const SOUND_EXTENSIONS: &[&str] = &["wav", "ogg"];
 
 record! {
-    /// How attacks with a weapon look and sound.
+    /// How attacks with a weapon look and sound. Nothing here changes what they do.
     pub struct PresentationFile {
+        /// Which cues an attack gives.
+        style: Style = choice::<Style>().or("melee"),
+        /// The clip to attack or fire with, on the skeletons that have it.
+        clip: Option<Name> = reference(Target::AnyClip),
         /// The frame rate of this file's times, if not the project's.
         fps: Option<f64> = fps(),
+        /// A melee attack.
+        swing: SwingFile = table::<SwingFile>(),
+        /// The shots of a gun, a bow or a throw.
+        shot: ShotFile = table::<ShotFile>(),
+        /// What a shot sends flying.
+        projectile: ProjectileFile = table::<ProjectileFile>(),
+        /// A staff's cast.
+        cast: CastFile = table::<CastFile>(),
+        /// What a hit does on each surface. A tag with no entry takes its parent's.
+        impacts: Dict<Name, EffectFile> = map(tag("Surface."), table::<EffectFile>()),
+        /// What a hit does on any other surface. Left out, what the presentation `Melee` does there.
+        default_impact: Option<EffectFile> = table::<EffectFile>(),
+        /// Where to find Muzzle, ShellEject, Base or Tip on a weapon that has no socket of that name.
+        sockets: Dict<Name, StoredSocket> = map(text(), table::<StoredSocket>()),
+    }
+
+    /// A melee attack.
+    pub struct SwingFile {
+        /// Whether the blade leaves a ribbon, in a montage that has no WeaponTrail of its own.
+        trail: bool = flag().or(true),
+        /// The ribbon's colour.
+        trail_color: Color = color().or("#a9d2ff"),
+        /// How long the ribbon lingers.
+        trail_length: Time = time().or(0.16),
+        /// How long the swing lasts, in a montage with no hit window.
+        duration: Time = time().or(0.3),
+        /// The built-in sound of a swing.
+        sound: SoundName = choice::<SoundName>().or("swing"),
+        /// The built-in sound of a heavy swing.
+        heavy_sound: SoundName = choice::<SoundName>().or("swing_heavy"),
+        /// A sound of the project's own, in place of both.
+        sound_file: Option<Name> = file(SOUND_EXTENSIONS),
+        /// The freeze-frame when a heavy attack or a two-handed weapon lands. It is only a cue.
+        heavy_freeze: Time = time().or(0.08),
+    }
+
+    /// The shots of a gun, a bow or a throw.
+    pub struct ShotFile {
+        /// How long the fighter aims before the first shot.
+        aim: Time = time().or(0.2),
+        /// How many shots an attack fires.
+        count: u32 = integer(1, 100).or(1),
+        /// The time from one shot to the next.
+        interval: Time = time().or(0.1),
+        /// How many projectiles each shot sends.
+        pellets: u32 = integer(1, 32).or(1),
+        /// How far a projectile may stray from the aim.
+        spread: f32 = number(0.0, 45.0, "°").or(0),
+        /// How far a shot flies, and how far it looks for a target.
+        range: f32 = number(0.1, 10_000.0, "m").or(25),
+        /// The camera's upward kick.
+        kick: f32 = number(0.0, 45.0, "°").or(0),
+        /// Whether each shot ejects a shell.
+        shell: bool = flag().or(false),
+        /// How long after the shot it does.
+        shell_delay: Time = time().or(0),
+        /// A shell of the project's own.
+        shell_file: Option<Name> = file(MODEL_EXTENSIONS),
+        /// What shows and sounds at the muzzle.
+        flash: EffectFile = table::<EffectFile>(),
+    }
+
+    /// What a shot sends flying.
+    pub struct ProjectileFile {
+        /// The built-in mesh, or `weapon` for the thrown weapon itself.
+        mesh: Missile = choice::<Missile>().or("tracer"),
+        /// A mesh of the project's own, in metres and pointing along +Z.
+        mesh_file: Option<Name> = file(MODEL_EXTENSIONS),
+        /// The colour of its streak.
+        color: Color = color().or("#ffc266"),
+        /// How fast it flies.
+        speed: f32 = number(0.1, 10_000.0, "m/s").or(60),
+        /// How high it rises, as a share of the distance. At 0 it flies straight.
+        arc: f32 = number(0.0, 2.0, "×").or(0),
+        /// How fast it tumbles end over end.
+        spin: f32 = number(0.0, 100.0, "turns/s").or(0),
+        /// Whether it stays in what it hits.
+        sticks: bool = flag().or(false),
+    }
+
+    /// A staff's cast.
+    pub struct CastFile {
+        /// How long the glow gathers at the tip.
+        duration: Time = time().or(0.6),
+        /// What shows and sounds there.
+        glow: EffectFile = table::<EffectFile>(),
+    }
+
+    /// Something to see and hear at one place.
+    pub struct EffectFile {
+        /// The built-in effect.
+        look: Look = choice::<Look>().or("nothing"),
+        /// Its colour.
+        color: Color = color().or("#ffffff"),
+        /// About how far it spreads.
+        size: f32 = number(0.001, 100.0, "m").or(0.25),
+        /// A picture of the project's own, shown in place of the built-in effect.
+        image_file: Option<Name> = file(IMAGE_EXTENSIONS),
+        /// A mesh of the project's own, shown in place of the built-in effect.
+        mesh_file: Option<Name> = file(MODEL_EXTENSIONS),
+        /// The built-in sound.
+        sound: SoundName = choice::<SoundName>().or("silence"),
+        /// A sound of the project's own, played in place of the built-in one.
+        sound_file: Option<Name> = file(SOUND_EXTENSIONS),
+        /// How loud it is.
+        volume: f32 = number(0.0, 4.0, "×").or(1),
+        /// For an impact: the width of the mark that a shot leaves. At 0 it leaves none.
+        decal: f32 = number(0.0, 100.0, "m").or(0),
+        /// For an impact: a picture of the project's own for that mark.
+        decal_file: Option<Name> = file(IMAGE_EXTENSIONS),
+    }
+
+    /// How to find a socket on a weapon.
+    pub struct StoredSocket {
+        /// Nodes of the weapon's glTF to try, in order.
+        names: Vec<Name> = list(text()),
+        /// Where it is if there is no such node, in the mesh's own space.
+        offset: Option<Vec3> = vector(3, ""),
+    }
+
+    /// What all presentations share.
+    pub struct PresentationSettings {
+        /// The most tracers that one attack draws. The shots past it still land.
+        most_tracers: u32 = integer(0, 1000).or(12),
+        /// How long a decal, or an arrow in its target, stays. At 0 there are no decals.
+        decal_lifetime: Time = time().or(8),
+        /// Leaves out shells and the camera's kick at each shot.
+        reduced_effects: bool = flag().or(false),
+        /// The surface of anything in the world whose material is not listed.
+        world_surface: Name = tag("Surface.").or("Surface.Stone"),
+        /// The surface of each of the game's materials.
+        materials: Dict<Name, Name> = map(text(), tag("Surface.")),
+        /// The kind of weapon that each of the game's own types of equipment is.
+        equipment: Dict<Name, WeaponKind> = map(text(), choice::<WeaponKind>()),
+        /// Names of the sockets and bones that are a gun built into the body.
+        muzzle_patterns: Vec<Name> = list(text()).or(["*muzzle*", "*barrel_end*"]),
+        /// Names of the sockets and bones that are the point of a blade built into the body.
+        tip_patterns: Vec<Name> = list(text()).or(["*weapon_tip*", "*blade_tip*"]),
+        /// What each tag of a CombatEffect shows and plays.
+        effects: Dict<Name, EffectFile> = map(tag("Effects."), table::<EffectFile>()),
+    }
+
+    /// The places on a body that attacks leave from when it holds no weapon.
+    pub struct AnchorsFile {
+        /// The end of a gun that is part of the body. Left out, it is found by name.
+        muzzle: Option<Name> = reference(Target::Socket),
+        /// The point of a blade that is part of the body. Left out, it is found by name.
+        tip: Option<Name> = reference(Target::Socket),
+        /// Where a ranged attack leaves from when there is no gun or bow. Left out, the chest.
+        shot: Option<Name> = reference(Target::Socket),
+    }
+}
+
+choices! {
+    pub enum Style {
+        /// A trail, a swing's sound, and an impact where it lands.
+        Melee = "melee",
+        /// Aiming, then shots.
+        Ranged = "ranged",
+        /// A glow at the tip.
+        Cast = "cast",
+    }
+
+    /// A built-in effect, for a game to map to one of its own.
+    #[non_exhaustive]
+    pub enum Look {
+        /// Nothing to see.
+        Nothing = "nothing",
+        /// A muzzle's flame and smoke.
+        Flash = "flash",
+        /// Sparks off metal.
+        Sparks = "sparks",
+        /// Dust and grit off stone.
+        Dust = "dust",
+        /// Splinters off wood.
+        Splinters = "splinters",
+        /// A spray of drops.
+        Spray = "spray",
+        /// A burst of light.
+        Energy = "energy",
+        /// A light that gathers and fades.
+        Glow = "glow",
+        /// A ring that runs out over the ground.
+        Shockwave = "shockwave",
+    }
+
+    /// What flies from a shot.
+    #[non_exhaustive]
+    pub enum Missile {
+        /// A streak of light.
+        Tracer = "tracer",
+        /// A ball of light.
+        Projectile = "projectile",
+        /// An arrow.
+        Arrow = "arrow",
+        /// A crossbow's bolt.
+        Bolt = "bolt",
+        /// The weapon itself.
+        Weapon = "weapon",
+    }
+
+    pub enum SoundName {
+        Silence = "silence",
+        Swing = "swing",
+        SwingHeavy = "swing_heavy",
+        Throw = "throw",
+        ShotPistol = "shot_pistol",
+        ShotRifle = "shot_rifle",
+        ShotShotgun = "shot_shotgun",
+        ShotBow = "shot_bow",
+        ShotCrossbow = "shot_crossbow",
+        Cast = "cast",
+        Shell = "shell",
+        ImpactDefault = "impact_default",
+        ImpactFlesh = "impact_flesh",
+        ImpactMetal = "impact_metal",
+        ImpactStone = "impact_stone",
+        ImpactWood = "impact_wood",
+        ImpactEnergy = "impact_energy",
     }
 }
