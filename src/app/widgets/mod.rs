@@ -1,0 +1,23 @@
+//! The controls that panels are made of. Each has a label, for screen readers and tests, even where it shows none.
+
+mod buttons;
+mod fields;
+mod filter_list;
+mod layout;
+mod number;
+mod picker;
+mod text;
+
+pub use lucide_icons::Icon;
+
+pub use self::buttons::{Button, button, checkbox, icon_button, icon_toggle, menu_item, primary_button, segmented};
+pub use self::fields::{TextField, search_field};
+pub use self::filter_list::{Choice, FilterList, matches_query};
+pub use self::layout::{
+    Section, card, empty_state, list_row, padded, property, property_columns, scrolled, section, toolbar,
+};
+pub use self::number::{Input, NumberField, TimeField, format_number, vector_field};
+pub use self::picker::{Picker, dropdown};
+pub use self::text::{
+    badge, callout, count, figures, icon, paint_icon, paint_text, plain, sentence, sentence_case, strong,
+};
