@@ -3,4 +3,5 @@
 pub mod app;
 pub mod cli;
 pub mod panels;
+pub mod templates;
 pub mod viewport;

@@ -3,6 +3,7 @@
 mod completions;
 pub mod failure;
 mod gltf_file;
+mod new;
 pub mod output;
 mod pose;
 pub mod progress;
@@ -35,6 +36,7 @@ macro_rules! commands {
 
 // In the order of `--help`.
 commands! {
+    New(new),
     Render(render),
     Pose(pose),
     Completions(completions),

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use glam::{EulerRot, Quat, Vec3};
-use quillon_runtime::Time;
+use quillon_runtime::internals::data::{Node, NodeValue};
 use quillon_runtime::internals::time::nearest_frame;
+use quillon_runtime::{Name, Time};
 
 use crate::splice::{self, SpliceError};
 
@@ -173,6 +174,35 @@ impl From<f64> for Value {
             return narrow.into();
         }
         Self::Float(format!("{number:.11e}").parse().unwrap_or(number))
+    }
+}
+
+/// A copy of a loaded value. Loading keeps no dates, so one becomes empty text.
+impl From<&Node> for Value {
+    fn from(node: &Node) -> Self {
+        match &node.value {
+            NodeValue::Bool(truth) => Self::Bool(*truth),
+            NodeValue::Integer(number) => Self::Integer(*number),
+            NodeValue::Float(number) => Self::Float(*number),
+            NodeValue::Text(text) => text.into(),
+            NodeValue::Date => "".into(),
+            NodeValue::List(items) => Self::list(items),
+            NodeValue::Table(entries) => {
+                Self::Table(entries.iter().map(|(key, node)| (key.to_string(), node.into())).collect())
+            }
+        }
+    }
+}
+
+impl From<&Name> for Value {
+    fn from(name: &Name) -> Self {
+        name.as_str().into()
+    }
+}
+
+impl From<Name> for Value {
+    fn from(name: Name) -> Self {
+        name.as_str().into()
     }
 }
 

@@ -1,32 +1,23 @@
 //! Decoding images, and keeping them on the graphics card.
 
 use std::collections::HashMap;
-use std::io::Cursor;
 use std::rc::Rc;
 use std::sync::{Arc, Weak};
 
-use image::{ImageReader, RgbaImage};
+use image::RgbaImage;
 use quillon_runtime::internals::model::Wrap;
 use three_d::{Context, CpuTexture, Interpolation, Mipmap, Texture2D, TextureData, TextureDataType, Wrapping};
 
 use crate::viewport::Picture;
 
-/// The widest or highest image that is read at all.
-const LARGEST_SIDE: u32 = 16_384;
 /// A larger image is shrunk to this: no preview shows more, and every card takes it.
 const KEPT_SIDE: u32 = 4096;
 
-/// Reads a PNG, JPEG or WebP image. One past the size limit is refused from its header, before it takes the memory.
+/// Reads a PNG, JPEG or WebP image, at a size that can be drawn.
 pub fn decode_image(bytes: &[u8]) -> Result<RgbaImage, String> {
-    let reader = || ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|error| error.to_string());
-    let (width, height) = reader()?.into_dimensions().map_err(|error| error.to_string())?;
-    if width.max(height) > LARGEST_SIDE {
-        return Err(format!("it is {width}×{height}, over the limit of {LARGEST_SIDE} a side"));
-    }
-    let mut reader = reader()?;
-    reader.no_limits();
-    let image = reader.decode().map_err(|error| error.to_string())?;
-    Ok(if width.max(height) > KEPT_SIDE { image.thumbnail(KEPT_SIDE, KEPT_SIDE) } else { image }.into_rgba8())
+    let image = quillon_authoring::media::decode_image(bytes)?;
+    Ok(if image.width().max(image.height()) > KEPT_SIDE { image.thumbnail(KEPT_SIDE, KEPT_SIDE) } else { image }
+        .into_rgba8())
 }
 
 pub fn upload(context: &Context, image: &RgbaImage, wrap: [Wrap; 2], is_nearest: bool) -> Texture2D {

@@ -44,19 +44,17 @@ impl Watcher {
         Ok(Self { system, folders: BTreeMap::new(), bursts })
     }
 
-    /// Watches just these folders from now on, and says whether any of them is new.
-    pub fn watch(&mut self, folders: &BTreeMap<PathBuf, bool>) -> bool {
+    /// Watches just these folders from now on.
+    pub fn watch(&mut self, folders: &BTreeMap<PathBuf, bool>) {
         for (gone, _) in self.folders.extract_if(.., |folder, is_deep| folders.get(folder) != Some(is_deep)) {
             _ = self.system.unwatch(&gone);
         }
-        let before = self.folders.len();
         for (folder, &is_deep) in folders {
             let mode = if is_deep { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive };
             if !self.folders.contains_key(folder) && self.system.watch(folder, mode).is_ok() {
                 self.folders.insert(folder.clone(), is_deep);
             }
         }
-        self.folders.len() > before
     }
 
     /// What has been touched since the last call.

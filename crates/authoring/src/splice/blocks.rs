@@ -53,14 +53,20 @@ impl Layout<'_> {
         self.top_of(index)..self.bottom_of(index)
     }
 
-    /// Deletes `lines` of the block `index`, and the gap that set them apart.
-    pub fn cut(&self, index: usize, lines: Span) -> Patch {
-        let start = patch::run_above(self.text, self.bottom_of(index - 1)..lines.start, patch::is_blank);
-        Patch::delete(if start == 0 {
-            0..patch::run_below(self.text, lines.end, patch::is_blank)
-        } else {
-            start..lines.end
-        })
+    /// Deletes the `lines` of each of `blocks`, and the gaps that set them apart.
+    pub fn cut(&self, blocks: &[usize], lines: fn(&Self, usize) -> Span) -> Vec<Patch> {
+        let mut first_kept = 0;
+        let cut = |&index: &usize| {
+            let lines = lines(self, index);
+            let start = patch::run_above(self.text, self.bottom_of(index - 1)..lines.start, patch::is_blank);
+            if start > first_kept {
+                return Patch::delete(start..lines.end);
+            }
+            // Nothing is left above, so the gap below would open the file.
+            first_kept = patch::run_below(self.text, lines.end, patch::is_blank);
+            Patch::delete(start..first_kept)
+        };
+        blocks.iter().map(cut).collect()
     }
 
     /// The first line of the comments directly above a header. Those that open the file are about the file.

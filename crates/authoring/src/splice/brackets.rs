@@ -2,6 +2,7 @@
 
 use super::layout::{Node, Shape, Span};
 use super::patch::{self, Patch};
+use super::style;
 
 pub struct Brackets<'t> {
     text: &'t str,
@@ -53,6 +54,17 @@ impl<'t> Brackets<'t> {
             (None, true) => vec![fresh(neighbour.start, format!("{text}, {remark}"))],
             (None, false) => vec![fresh(neighbour.end, format!(", {text}{remark}"))],
         }
+    }
+
+    /// Gives each item a line, `item` among them, if they are on one line that it would make too long.
+    pub fn unfold_with(&self, index: usize, item: &str) -> Option<Patch> {
+        let width = self.whole.end - patch::line_start(self.text, self.whole.start) + item.len();
+        if width <= style::WIDEST_LINE || self.text[self.whole.clone()].contains('\n') {
+            return None;
+        }
+        let mut items: Vec<_> = self.items.iter().map(|span| self.text[span.clone()].to_owned()).collect();
+        items.insert(index, item.to_owned());
+        Some(Patch { span: self.whole.clone(), text: patch::in_style_of(self.text, &style::one_to_a_line(items)) })
     }
 
     pub fn remove(&self, index: usize) -> Vec<Patch> {

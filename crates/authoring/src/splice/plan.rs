@@ -111,7 +111,7 @@ impl Layout<'_> {
             }),
             Found::Spread(Spread { dotted, blocks, .. }) => {
                 let lines = dotted.iter().map(|(_, entry)| Patch::delete(patch::lines_of(self.text, &entry.span())));
-                patches(lines.chain(blocks.iter().map(|&index| self.cut(index, self.lines_of(index)))))
+                patches(lines.chain(self.cut(&blocks, Self::lines_of)))
             }
         }
     }
@@ -127,8 +127,10 @@ impl Layout<'_> {
             Found::Inline(_, Holder::Line(_)) if length == 0 && style::gets_header(&path, &alone) => {
                 instead([(path.clone(), Action::Remove), (path, Action::Set(alone))])
             }
-            Found::Inline(list, _) => {
-                patches(Brackets::of(self.text, list).insert(index, &style::inline(&value).into()))
+            Found::Inline(list, holder) => {
+                let (list, item) = (Brackets::of(self.text, list), style::inline(&value));
+                let unfolded = matches!(holder, Holder::Line(_)).then(|| list.unfold_with(index, &item)).flatten();
+                patches(unfolded.map_or_else(|| list.insert(index, &item.into()), |patch| vec![patch]))
             }
             Found::Spread(_) if !value.is_table() => Err(SpliceError::NotATable(style::inline(&value))),
             Found::Spread(_) => {
@@ -160,7 +162,7 @@ impl Layout<'_> {
             |&index: &usize| format!("{}\n", self.text[self.lines_with_comments(index)].trim_end_matches(['\r', '\n']));
         let moved = blocks.iter().map(text_of).collect::<Vec<_>>().join("\n");
         let paste = self.insert_element(&path, if to > from { to + 1 } else { to }, &moved);
-        patches([paste].into_iter().chain(blocks.iter().map(|&index| self.cut(index, self.lines_with_comments(index)))))
+        patches([paste].into_iter().chain(self.cut(&blocks, Self::lines_with_comments)))
     }
 
     /// The length of the list at `path`; 0 where there is none yet.

@@ -5,7 +5,7 @@ use toml_writer::{ToTomlKey, ToTomlValue, TomlKeyBuilder, TomlStringBuilder};
 use super::layout::Step;
 use crate::Value;
 
-const WIDEST_LINE: usize = 100;
+pub const WIDEST_LINE: usize = 100;
 /// Tables of a few short values, which read best on one line even at the top of a file.
 const ON_ONE_LINE: [&str; 2] = ["animations", "dummy"];
 /// Tables whose entries people add one at a time, so that each is better off with a line of its own.
@@ -56,11 +56,14 @@ pub fn entry_lines(keys: &[Step], value: &Value) -> String {
             entries.iter().map(|(name, value)| entry_lines(&child(keys, name), value)).collect()
         }
         Value::List(items) if line.len() > WIDEST_LINE => {
-            let items: String = items.iter().map(|item| format!("    {},\n", inline(item))).collect();
-            format!("{} = [\n{items}]\n", dotted(keys))
+            format!("{} = {}\n", dotted(keys), one_to_a_line(items.iter().map(inline)))
         }
         _ => line,
     }
+}
+
+pub fn one_to_a_line(items: impl IntoIterator<Item = String>) -> String {
+    format!("[\n{}]", items.into_iter().map(|item| format!("  {item},\n")).collect::<String>())
 }
 
 /// Whether the value at `path` is written under headers of its own.

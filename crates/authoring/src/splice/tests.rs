@@ -90,6 +90,17 @@ fn an_item_goes_in_where_it_is_asked_to() {
 }
 
 #[test]
+fn a_list_that_outgrows_its_line_gets_one_for_each_item() {
+    let long = "x".repeat(95);
+    check(
+        "a = ['b'] # c\n",
+        "a",
+        Action::Insert(1, long.as_str().into()),
+        &format!("a = [\n  'b',\n  \"{long}\",\n] # c\n"),
+    );
+}
+
+#[test]
 fn a_moved_item_takes_its_comments_along() {
     check(
         "x = 1\n\n# one\n[[n]]\na = 1\n\n[[n]]\na = 2\n",

@@ -1,0 +1,145 @@
+//! JSON Schemas, with which text editors complete and check a project's TOML.
+
+use quillon_runtime::internals::data::schema::{Form, LARGE};
+use quillon_runtime::internals::data::{AssetKind, Key, NotifyKind, NotifyKinds, Record, Shape, Target, Type};
+use serde_json::{Map, Value as Json, json};
+
+use crate::Value;
+
+const TIME_PATTERN: &str = r"^\s*[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?\s*([fF]|[mM]?[sS])?\s*$";
+
+pub fn schema_file_name(kind: AssetKind) -> String {
+    format!("{}.schema.json", kind.noun())
+}
+
+/// The schema of one kind of file, as text. It is draft 7, the newest that the TOML language servers all read.
+pub fn json_schema(kind: AssetKind, notify_kinds: &NotifyKinds) -> String {
+    let mut writer = Writer { notify_kinds, definitions: Map::new() };
+    let mut schema = writer.record(kind.schema());
+    schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");
+    schema["title"] = json!(format!("Quillon {}", kind.noun()));
+    schema["definitions"] = writer.definitions.into();
+    schema.sort_all_objects();
+    format!("{schema:#}\n")
+}
+
+struct Writer<'a> {
+    notify_kinds: &'a NotifyKinds,
+    definitions: Map<String, Json>,
+}
+
+impl Writer<'_> {
+    fn record(&mut self, record: &'static Record) -> Json {
+        let mut table =
+            json!({ "type": "object", "description": record.help, "properties": self.properties(&record.keys) });
+        let required: Vec<_> = record.keys.iter().filter(|key| key.required).map(|key| &key.name).collect();
+        if !required.is_empty() {
+            table["required"] = json!(required);
+        }
+        match record.form {
+            Form::Notify => table["allOf"] = self.notify_kinds.iter().map(|kind| self.fields_of(kind)).collect(),
+            _ => table["additionalProperties"] = json!(false),
+        }
+        match (record.form, record.keys.first()) {
+            (Form::Shorthand, Some(first)) => json!({ "anyOf": [self.of_type(&first.ty), table] }),
+            _ => table,
+        }
+    }
+
+    fn fields_of(&mut self, kind: &NotifyKind) -> Json {
+        let times = if kind.shape == Shape::Window { ["start", "end"].as_slice() } else { &["at"] };
+        json!({
+            "if": { "properties": { "kind": { "const": kind.name } }, "required": ["kind"] },
+            "then": { "description": kind.help, "properties": self.properties(&kind.fields), "required": times },
+        })
+    }
+
+    fn properties(&mut self, keys: &[Key]) -> Map<String, Json> {
+        keys.iter().map(|key| (key.name.to_string(), self.property(key))).collect()
+    }
+
+    fn property(&mut self, key: &Key) -> Json {
+        let mut schema = self.of_type(&key.ty);
+        // A graph's `any` may hold its edges directly.
+        if let (Type::Record(junction), "any") = (&key.ty, key.name.as_str())
+            && let Some(edges) = junction.key("next")
+        {
+            schema = json!({ "anyOf": [schema, self.of_type(&edges.ty)] });
+        }
+        schema["description"] = json!(key.help);
+        if let Some(default) = &key.default {
+            schema["default"] = to_json(&default.into());
+        }
+        schema
+    }
+
+    fn of_type(&mut self, ty: &Type) -> Json {
+        let numbers = |least: usize, most: usize| {
+            let number = json!({ "type": "number", "minimum": -LARGE, "maximum": LARGE });
+            json!({ "type": "array", "items": number, "minItems": least, "maxItems": most })
+        };
+        match ty {
+            Type::Bool => json!({ "type": "boolean" }),
+            Type::Integer { min, max } => json!({ "type": "integer", "minimum": min, "maximum": max }),
+            Type::Number { min, max, .. } => json!({ "type": "number", "minimum": min, "maximum": max }),
+            Type::Time { min, max } => {
+                json!({ "type": ["number", "string"], "minimum": min.seconds(), "maximum": max.seconds(), "pattern": TIME_PATTERN })
+            }
+            Type::Reference(Target::NotifyKind) => {
+                let names: Vec<_> = self.notify_kinds.iter().map(|kind| &kind.name).collect();
+                json!({ "anyOf": [{ "enum": names }, { "type": "string" }] })
+            }
+            Type::Text | Type::Reference(_) => json!({ "type": "string" }),
+            Type::Choice { choices, prefix } => {
+                let names = choices.iter().map(|choice| in_any_case(choice)).collect::<Vec<_>>().join("|");
+                let prefix = if prefix.is_empty() { String::new() } else { format!("({})?", in_any_case(prefix)) };
+                json!({ "anyOf": [{ "enum": choices }, { "type": "string", "pattern": format!("^{prefix}({names})$") }] })
+            }
+            Type::Vector { length, .. } => numbers(*length, *length),
+            Type::Rotation => numbers(3, 4),
+            Type::Color => json!({ "type": "string", "pattern": "^#[0-9a-fA-F]{6}$" }),
+            Type::List(item) => json!({ "type": "array", "items": self.of_type(item) }),
+            Type::Tuple(types) => {
+                let items: Vec<_> = types.iter().map(|ty| self.of_type(ty)).collect();
+                json!({ "type": "array", "items": items, "minItems": types.len(), "maxItems": types.len() })
+            }
+            Type::Map { keys, values } => {
+                json!({ "type": "object", "propertyNames": self.of_type(keys), "additionalProperties": self.of_type(values) })
+            }
+            Type::Record(record) => self.reference_to(record),
+            Type::Any => json!({}),
+        }
+    }
+
+    fn reference_to(&mut self, record: &'static Record) -> Json {
+        if !self.definitions.contains_key(record.name) {
+            let definition = self.record(record);
+            self.definitions.insert(record.name.to_owned(), definition);
+        }
+        // Draft 7 ignores whatever stands beside a `$ref`, such as the key's description.
+        json!({ "allOf": [{ "$ref": format!("#/definitions/{}", record.name) }] })
+    }
+}
+
+/// A schema's patterns take no flags, so each letter lists both of its cases.
+fn in_any_case(text: &str) -> String {
+    let pattern = |letter: char| match letter {
+        _ if letter.is_ascii_alphabetic() => {
+            format!("[{}{}]", letter.to_ascii_uppercase(), letter.to_ascii_lowercase())
+        }
+        _ if r"\^$.|?*+()[]{}".contains(letter) => format!(r"\{letter}"),
+        _ => letter.to_string(),
+    };
+    text.chars().map(pattern).collect()
+}
+
+fn to_json(value: &Value) -> Json {
+    match value {
+        Value::Bool(truth) => json!(truth),
+        Value::Integer(number) => json!(number),
+        Value::Float(number) => json!(number),
+        Value::Text(text) | Value::Verbatim(text) => json!(text),
+        Value::List(items) => items.iter().map(to_json).collect(),
+        Value::Table(entries) => entries.iter().map(|(key, value)| (key.clone(), to_json(value))).collect(),
+    }
+}

@@ -1,0 +1,108 @@
+//! Every key of every file, as Markdown.
+
+use std::collections::BTreeMap;
+
+use quillon_runtime::internals::data::schema::LARGE;
+use quillon_runtime::internals::data::{AssetKind, Key, Record, Target, Type};
+
+use super::file_kinds;
+use crate::Value;
+
+/// A section for each kind of file, and in it a table for each of its TOML tables.
+pub fn key_reference() -> String {
+    let mut page = String::new();
+    for kind in file_kinds() {
+        let file =
+            if kind == AssetKind::Config { "quillon.toml".to_owned() } else { format!("{}/*.toml", kind.folder()) };
+        page += &format!("\n### `{file}`\n\n{}\n\n{}", kind.schema().help, key_table(&kind.schema().keys));
+        let mut tables = Vec::new();
+        collect_tables(kind.schema(), "", &mut tables);
+        page += &table_sections(&tables);
+    }
+    page
+}
+
+/// A table that several keys lead to is described once, under all of them.
+fn table_sections(tables: &[(String, &'static Record)]) -> String {
+    let mut paths = BTreeMap::<_, Vec<_>>::new();
+    tables.iter().for_each(|(path, record)| paths.entry(record.name).or_default().push(format!("`{path}`")));
+    let section = |(_, record): &(String, &Record)| {
+        let heading = paths.remove(record.name)?.join(", ");
+        Some(format!("\n#### {heading}\n\n{}\n\n{}", record.help, key_table(&record.keys)))
+    };
+    tables.iter().filter_map(section).collect()
+}
+
+fn collect_tables(record: &'static Record, path: &str, tables: &mut Vec<(String, &'static Record)>) {
+    for key in &record.keys {
+        let (mut path, mut ty) = (format!("{path}{}", key.name), &key.ty);
+        while let Type::List(inner) | Type::Map { values: inner, .. } = ty {
+            path += if matches!(ty, Type::List(_)) { "[]" } else { ".NAME" };
+            ty = inner;
+        }
+        if let Type::Record(inner) = ty {
+            let is_new = tables.iter().all(|(_, known)| known.name != inner.name);
+            tables.push((path.clone(), inner));
+            if is_new {
+                collect_tables(inner, &format!("{path}."), tables);
+            }
+        }
+    }
+}
+
+/// A Markdown table of `keys`.
+pub fn key_table(keys: &[Key]) -> String {
+    let row = |key: &Key| {
+        let default = match &key.default {
+            Some(default) => format!("`{}`", Value::from(default)),
+            None if key.required => "required".to_owned(),
+            None => String::new(),
+        };
+        let cells = [format!("`{}`", key.name), holds(&key.ty), default, key.help.to_string()];
+        format!("| {} |\n", cells.map(|cell| cell.replace('|', r"\|")).join(" | "))
+    };
+    format!("| Key | Holds | Default | Meaning |\n|---|---|---|---|\n{}", keys.iter().map(row).collect::<String>())
+}
+
+fn holds(ty: &Type) -> String {
+    let text = match ty {
+        Type::Bool => "true or false".to_owned(),
+        Type::Integer { min, max: i64::MAX } => format!("whole number from {min}"),
+        Type::Integer { min, max } => format!("whole number, {min} to {max}"),
+        Type::Number { min, max, unit } if *min == -LARGE && *max == LARGE => format!("number {unit}"),
+        Type::Number { min, max, unit } if *max == LARGE => format!("number from {min} {unit}"),
+        Type::Number { min, max, unit } => format!("number, {min} to {max} {unit}"),
+        Type::Time { .. } => "time".to_owned(),
+        Type::Text => "text".to_owned(),
+        Type::Choice { choices, .. } => {
+            choices.iter().map(|choice| format!("`{choice}`")).collect::<Vec<_>>().join(", ")
+        }
+        Type::Reference(target) => name_of(*target).to_owned(),
+        Type::Vector { length, unit } => format!("{length} numbers {unit}"),
+        Type::Rotation => "rotation".to_owned(),
+        Type::Color => "`\"#rrggbb\"`".to_owned(),
+        Type::List(item) => format!("list: {}", holds(item)),
+        Type::Tuple(types) => format!("[{}]", types.iter().map(holds).collect::<Vec<_>>().join("; ")),
+        Type::Map { keys, values } => format!("{} → {}", holds(keys), holds(values)),
+        Type::Record(_) => "keys below".to_owned(),
+        Type::Any => "any value".to_owned(),
+    };
+    text.trim_end().to_owned()
+}
+
+fn name_of(target: Target) -> &'static str {
+    match target {
+        Target::Asset(kind) => kind.noun(),
+        Target::Clip | Target::AnyClip => "clip",
+        Target::Bone => "bone",
+        Target::Socket => "socket or bone",
+        Target::WeaponSocket => "weapon socket",
+        Target::ModelNode => "glTF node",
+        Target::Section => "section",
+        Target::GraphNode => "node",
+        Target::NotifyKind => "notify kind",
+        Target::WarpTarget => "warp target",
+        Target::Tag(_) => "tag",
+        Target::File(_) => "path",
+    }
+}

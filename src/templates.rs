@@ -1,0 +1,53 @@
+//! What a new project starts as: nothing, or the demo, which is built into the program.
+
+use std::path::Path;
+use std::{fs, io};
+
+use include_dir::{Dir, File, include_dir};
+use quillon_authoring::{paths, table};
+use quillon_runtime::internals::data::{CONFIG_FILE, DEFAULT_FPS, FORMAT};
+
+static DEMO: Dir = include_dir!("$CARGO_MANIFEST_DIR/projects/demo");
+
+/// Starts an empty project in `folder`, which may already hold art.
+pub fn empty(folder: &Path) -> io::Result<()> {
+    let name = paths::real(folder).file_name().map(|name| name.to_string_lossy().into_owned());
+    let config = table! { "format" => FORMAT }.with_some("name", name).with("fps", DEFAULT_FPS as u32);
+    write_all(
+        folder,
+        vec![(Path::new(CONFIG_FILE), config.with("warp_targets", ["AttackTarget"]).to_toml().as_bytes())],
+    )
+}
+
+/// Puts a writable copy of the demo in `folder`.
+pub fn demo(folder: &Path) -> io::Result<()> {
+    write_all(folder, files_in(&DEMO).into_iter().map(|file| (file.path(), file.contents())).collect())
+}
+
+fn files_in(folder: &'static Dir) -> Vec<&'static File<'static>> {
+    folder.files().chain(folder.dirs().flat_map(files_in)).collect()
+}
+
+fn write_all(folder: &Path, mut files: Vec<(&Path, &[u8])>) -> io::Result<()> {
+    if folder.join(CONFIG_FILE).exists() {
+        return Err(io::Error::other(format!("{} is a project already", folder.display())));
+    }
+    let is_in_the_way = |(path, bytes): &&(&Path, &[u8])| {
+        folder.join(path).exists() && !fs::read(folder.join(path)).is_ok_and(|old| old == *bytes)
+    };
+    if let Some((path, _)) = files.iter().find(is_in_the_way) {
+        return Err(io::Error::other(format!("{} is in the way; choose an empty folder", folder.join(path).display())));
+    }
+    // The folder becomes a project only once all the rest is there.
+    files.sort_by_key(|(path, _)| *path == Path::new(CONFIG_FILE));
+    for (path, bytes) in files {
+        let file = folder.join(path);
+        let written = file.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&file, bytes));
+        if let Err(error) = written {
+            // Half a file would be in the way of the next try.
+            _ = fs::remove_file(&file);
+            return Err(io::Error::new(error.kind(), format!("can't write {}: {error}", file.display())));
+        }
+    }
+    Ok(())
+}
