@@ -3,6 +3,7 @@
 mod completions;
 pub mod failure;
 mod gltf_file;
+mod inspect;
 mod new;
 pub mod output;
 mod pose;
@@ -38,6 +39,7 @@ macro_rules! commands {
 commands! {
     New(new),
     Render(render),
+    Inspect(inspect),
     Pose(pose),
     Completions(completions),
 }

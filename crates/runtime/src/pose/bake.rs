@@ -7,7 +7,7 @@ use glam::{Affine3A, Quat, Vec3, Vec4};
 use super::clip::Track;
 use super::quad::{LANES, Lanes};
 use super::{Clip, LocalPose};
-use crate::model::{Channel, Interpolation, ModelClip, Property};
+use crate::model::{Channel, Interpolation, ModelClip, Property, Transform};
 
 /// How far a straight run may stray from a spline or an arc, as a share of the value: 0.1 mm at a metre from a joint.
 const TOLERANCE: f32 = 5e-5;
@@ -22,19 +22,35 @@ const MOST_KEYS: usize = 1 << 20;
 pub struct Binding {
     pub joint: usize,
     pub translation: Affine3A,
+    /// A rotation is multiplied by these two, on its parent's side and on its own.
     pub rotation: Quat,
+    pub axes: Quat,
     pub scale: Vec3,
 }
 
 impl Binding {
     pub fn direct(joint: usize) -> Self {
-        Self { joint, translation: Affine3A::IDENTITY, rotation: Quat::IDENTITY, scale: Vec3::ONE }
+        Self {
+            joint,
+            translation: Affine3A::IDENTITY,
+            rotation: Quat::IDENTITY,
+            axes: Quat::IDENTITY,
+            scale: Vec3::ONE,
+        }
+    }
+
+    pub fn transform(&self, source: Transform) -> Transform {
+        Transform {
+            translation: self.translation.transform_point3(source.translation),
+            rotation: self.rotation * source.rotation * self.axes,
+            scale: self.scale * source.scale,
+        }
     }
 
     fn convert(&self, property: Property, value: Vec4) -> Vec4 {
         match property {
             Property::Translation => self.translation.transform_point3(value.truncate()).extend(0.0),
-            Property::Rotation => (self.rotation * Quat::from_vec4(value)).into(),
+            Property::Rotation => (self.rotation * Quat::from_vec4(value) * self.axes).into(),
             Property::Scale | Property::MorphWeights => value * self.scale.extend(0.0),
         }
     }

@@ -9,7 +9,6 @@ mod clip;
 mod hierarchy;
 mod ik;
 mod mask;
-mod names;
 mod quad;
 mod retarget;
 mod rig;

@@ -6,8 +6,8 @@ use glam::{Mat4, Quat, Vec3, vec3};
 use serde_json::json;
 
 use super::{in_model, sampled};
-use crate::model::Model;
 use crate::model::fixture::{humanoid, humanoid_in};
+use crate::model::{Model, Property, Transform};
 use crate::pose::{Clip, Rig};
 
 const SWING: usize = 1;
@@ -25,7 +25,27 @@ fn without_mesh(mut model: Model) -> Model {
 }
 
 fn transformed(mut model: Model, change: Mat4) -> Model {
-    model.nodes[0].rest = crate::model::Transform::from_matrix(change * model.nodes[0].rest.matrix());
+    model.nodes[0].rest = Transform::from_matrix(change * model.nodes[0].rest.matrix());
+    model
+}
+
+/// The same figure with the same motion, but with other axes for every bone.
+fn with_other_axes(mut model: Model) -> Model {
+    let axes = |node: usize| Quat::from_scaled_axis(vec3(1.0, 2.0, -0.5) * node as f32);
+    for (index, node) in model.nodes.iter_mut().enumerate() {
+        let parent = node.parent.map_or(Quat::IDENTITY, axes).inverse();
+        (node.rest.translation, node.rest.rotation) =
+            (parent * node.rest.translation, parent * node.rest.rotation * axes(index));
+    }
+    for channel in
+        model.clips.iter_mut().flat_map(|clip| &mut clip.channels).filter(|it| it.property == Property::Rotation)
+    {
+        let parent = model.nodes[channel.node].parent.map_or(Quat::IDENTITY, axes).inverse();
+        channel
+            .values
+            .chunks_mut(4)
+            .for_each(|key| (parent * Quat::from_slice(key) * axes(channel.node)).write_to_slice(key));
+    }
     model
 }
 
@@ -67,6 +87,24 @@ fn a_model_that_is_larger_mirrored_or_faces_away_moves_in_its_own_way() {
     {
         assert_plays_alike(&humanoid().model(), &transformed(humanoid().model(), change));
     }
+}
+
+#[test]
+fn the_bones_own_axes_do_not_matter() {
+    let turned = with_other_axes(humanoid().model());
+    assert_plays_alike(&turned, &humanoid().model());
+    assert_plays_alike(&humanoid().model(), &transformed(turned, Mat4::from_rotation_y(PI)));
+}
+
+#[test]
+fn a_rig_in_an_a_pose_with_other_axes_takes_the_clips_pose() {
+    let (source, mut target) = (humanoid().model(), humanoid().model());
+    let arm = target.find_node("LeftArm").unwrap();
+    target.nodes[arm].rest.rotation = Quat::from_rotation_z(-0.8);
+    let hand = |rig: Rig| {
+        in_model(&rig, &sampled(&Clip::retarget(&source, SWING, &rig), 0.4)).position(rig.find("LeftHand").unwrap())
+    };
+    assert!(hand(Rig::new(&with_other_axes(target))).distance(hand(Rig::new(&source))) < 0.01);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Rig;
+use crate::pose::Rig;
 
 const SEPARATORS: [char; 5] = ['_', '-', ' ', '.', '/'];
 

@@ -1,0 +1,107 @@
+//! Many characters of one model, each posed every frame by the functions that a fighter's pose is made of.
+
+use std::hint::black_box;
+
+use glam::{Quat, Vec3};
+use quillon_runtime::internals::data::Settings;
+use quillon_runtime::internals::hold::{Anatomy, Side};
+use quillon_runtime::internals::model::Model;
+use quillon_runtime::internals::pose::{
+    Clip, LocalPose, ModelPose, Reach, Rig, blend, local_to_model, sample, two_bone_ik,
+};
+
+const FRAME_SECONDS: f32 = 1.0 / 60.0;
+const BLEND_WEIGHT: f32 = 0.5;
+/// Steps of the golden ratio spread any number of phases evenly.
+const PHASE_STEP: f64 = 0.618_033_988_749_895;
+
+/// What is done for each character, in each frame.
+#[derive(Clone, Copy)]
+pub struct Work {
+    /// Indices of the model's clips.
+    pub clip: usize,
+    pub blend_with: Option<usize>,
+    /// Whether the left hand reaches for a point in front of the chest.
+    pub ik: bool,
+}
+
+pub struct Crowd {
+    rig: Rig,
+    clip: Clip,
+    layer: Option<Clip>,
+    arm: Option<Arm>,
+    characters: Vec<Character>,
+}
+
+struct Arm {
+    chain: [usize; 3],
+    target: Vec3,
+    forward: Vec3,
+}
+
+#[derive(Default)]
+struct Character {
+    seconds: f32,
+    layer_seconds: f32,
+    local: LocalPose,
+    layer: LocalPose,
+    model: ModelPose,
+}
+
+impl Crowd {
+    pub fn new(model: &Model, work: Work, characters: usize) -> Result<Self, &'static str> {
+        let rig = Rig::new(model);
+        let clip = Clip::own(model, work.clip, &rig);
+        let layer = work.blend_with.map(|index| Clip::own(model, index, &rig));
+        let arm = work.ik.then(|| Arm::left(model, &rig).ok_or("the model has no left arm")).transpose()?;
+        let character = |index: usize| {
+            let phase = (index as f64 * PHASE_STEP).fract() as f32;
+            let layer_seconds = layer.as_ref().map_or(0.0, |layer| phase * layer.duration);
+            Character { seconds: phase * clip.duration, layer_seconds, ..Character::default() }
+        };
+        let characters = (0..characters).map(character).collect();
+        Ok(Self { rig, clip, layer, arm, characters })
+    }
+
+    /// Moves everyone on by one frame.
+    pub fn tick(&mut self) {
+        for Character { seconds, layer_seconds, local, layer, model } in &mut self.characters {
+            sample(&self.clip, advance(seconds, &self.clip), local);
+            if let Some(clip) = &self.layer {
+                sample(clip, advance(layer_seconds, clip), layer);
+                blend(local, layer, BLEND_WEIGHT, None);
+            }
+            local_to_model(&self.rig, local, model);
+            if let Some(Arm { chain, target, forward }) = self.arm {
+                let reach = Reach { effector: model.position(chain[2]), target, forward };
+                two_bone_ik(&self.rig, local, model, chain, reach);
+            }
+            black_box(model);
+        }
+    }
+
+    /// The sum of every number of every joint's matrix, as the last tick left them.
+    pub fn checksum(&self) -> f64 {
+        let matrices = self.characters.iter().flat_map(|it| (0..self.rig.len()).map(|joint| it.model.matrix(joint)));
+        matrices.flat_map(|matrix| matrix.to_cols_array()).map(f64::from).sum()
+    }
+}
+
+impl Arm {
+    fn left(model: &Model, rig: &Rig) -> Option<Self> {
+        let anatomy = Anatomy::detect(model, rig, &[], &Settings::default());
+        let chain = anatomy.arm(rig, Side::Left)?;
+        let [shoulder, _, wrist] = chain.map(|joint| rig.rest_model().position(joint));
+        let forward = Quat::from_rotation_y(-anatomy.turn().to_radians()) * Vec3::Z;
+        Some(Self { chain, target: shoulder + forward * shoulder.distance(wrist) * 0.7, forward })
+    }
+}
+
+/// Moves a looping playhead on by one frame.
+fn advance(seconds: &mut f32, clip: &Clip) -> f32 {
+    *seconds += FRAME_SECONDS;
+    if *seconds >= clip.duration {
+        *seconds -= clip.duration;
+    }
+    *seconds
+}
