@@ -5,15 +5,18 @@
 #![cfg_attr(not(feature = "internals"), allow(dead_code, unused_imports))]
 
 mod data;
+mod error;
 mod hold;
 mod model;
 mod name;
 mod pose;
 mod present;
+mod project;
 mod source;
 mod time;
 
 pub use data::{FieldValue, Fields, Grip, Hand, Role, WeaponHand, WeaponSet};
+pub use error::{Error, ErrorKind};
 pub use name::Name;
 pub use source::Source;
 pub use time::Time;

@@ -1,0 +1,268 @@
+//! Builds a project from its files, and then rebuilds only what a change touches.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::{Asset, Document, Graph, LoadedModel, Montage, Project, Shelf, Skeleton, Weapon};
+use crate::data::schema::Described;
+use crate::data::{
+    AssetId, AssetKind, CONFIG_FILE, ConfigFile, DEFAULT_FPS, FORMAT, FromNode, KeyPath, Node, NotifyKinds, Problem,
+    ProblemKind, Reader, Target, key_path,
+};
+use crate::model::{Model, ModelError};
+use crate::{Error, ErrorKind, Source, source};
+
+/// Remembers the last project that it built, and with it every glTF file that it has decoded.
+#[derive(Default)]
+pub struct Loader {
+    last: Option<Project>,
+    /// Files that have changed but don't read, perhaps because they are still being written. Their old models stay.
+    pub unreadable: BTreeMap<String, ModelError>,
+}
+
+impl Loader {
+    /// Fails only if there is no `quillon.toml`, or if its format is newer. All else is a problem of some document.
+    pub fn load(&mut self, source: &dyn Source) -> Result<Project, Error> {
+        let (config, kinds) = read_config(source)?;
+        let mut paths = Vec::new();
+        for folder in AssetKind::IN_FOLDERS.map(AssetKind::folder) {
+            let listed = source.list(folder).map_err(|error| Error::new(ErrorKind::Io, format!("{folder}: {error}")));
+            paths.extend(listed?);
+        }
+        let project = Project {
+            config,
+            kinds,
+            models: self.last.as_ref().map(|last| last.models.clone()).unwrap_or_default(),
+            skeletons: Shelf::default(),
+            characters: Shelf::default(),
+            montages: Shelf::default(),
+            tables: Shelf::default(),
+            graphs: Shelf::default(),
+            movesets: Shelf::default(),
+            presentations: Shelf::default(),
+            weapons: Shelf::default(),
+            scenarios: Shelf::default(),
+        };
+        Ok(self.rebuild(project, source, &paths.iter().map(String::as_str).collect(), Stale::default()))
+    }
+
+    /// The project after the files at `changed`, TOML or art, were written, created or deleted. It reads no others.
+    pub fn update(&mut self, source: &dyn Source, changed: &[impl AsRef<str>]) -> Result<Project, Error> {
+        let Some(mut project) = self.last.clone() else { return self.load(source) };
+        let changed: BTreeSet<_> = changed.iter().map(AsRef::as_ref).collect();
+        let mut stale = Stale::default();
+        if changed.contains(CONFIG_FILE) {
+            let (config, kinds) = read_config(source)?;
+            let (old, new) = (project.config(), &config.file);
+            stale.everything = old.fps != new.fps || old.notify_kinds != new.notify_kinds;
+            stale.art = old.settings != new.settings;
+            (project.config, project.kinds) = (config, kinds);
+        }
+        let art: BTreeSet<_> =
+            changed.iter().filter(|path| AssetId::of_path(path).is_none()).map(|path| path.to_lowercase()).collect();
+        if !art.is_empty() {
+            stale.art = true;
+            self.reload_models(&mut project, source, &art);
+        }
+        Ok(self.rebuild(project, source, &changed, stale))
+    }
+
+    /// `changed` is in lower case, since a project may spell a path otherwise than the disk does.
+    fn reload_models(&mut self, project: &mut Project, source: &dyn Source, changed: &BTreeSet<String>) {
+        for (path, loaded) in Arc::make_mut(&mut project.models) {
+            let is_changed = |file: &String| changed.contains(&file.to_lowercase());
+            if loaded.as_ref().is_ok_and(|model| !model.files.iter().chain([path]).any(is_changed)) {
+                continue;
+            }
+            self.unreadable.remove(path);
+            match Model::load(path, source) {
+                Err(error) if loaded.is_ok() => drop(self.unreadable.insert(path.clone(), error)),
+                fresh => *loaded = fresh.map(Arc::new),
+            }
+        }
+    }
+
+    fn rebuild(
+        &mut self,
+        mut project: Project,
+        source: &dyn Source,
+        changed: &BTreeSet<&str>,
+        stale: Stale,
+    ) -> Project {
+        let before = project.clone();
+        let changed = changed.iter().filter_map(|path| Some((AssetId::of_path(path)?, *path))).collect();
+        let mut build = Build { source, changed, before: &before, models: before.models.clone(), stale };
+
+        build.shelve(AssetKind::Skeleton, &mut project.skeletons, |_| stale.art, Skeleton::resolve);
+        let skeletons = project.skeletons.clone();
+        let clips_of = |shelf: &Shelf<_, Skeleton>, id: &str| shelf.resolved(id).map(|found| Arc::as_ptr(&found.clips));
+        let ids = skeletons.iter().chain(before.skeletons.iter()).map(|skeleton| skeleton.id());
+        let rebound: Vec<_> = ids.filter(|id| clips_of(&skeletons, id) != clips_of(&before.skeletons, id)).collect();
+        build.shelve(
+            AssetKind::Montage,
+            &mut project.montages,
+            |montage| rebound.contains(&&montage.skeleton),
+            |file, context| {
+                Some(Montage::resolve(file, skeletons.resolved(&file.skeleton).map(|found| &**found), context))
+            },
+        );
+        build.shelve(AssetKind::Graph, &mut project.graphs, |_| false, |file, _| Some(Graph::resolve(file)));
+        build.shelve(
+            AssetKind::Weapon,
+            &mut project.weapons,
+            |_| stale.art,
+            |file, context| Some(Weapon::resolve(file, context)),
+        );
+        build.shelve_plain(AssetKind::Character, &mut project.characters);
+        build.shelve_plain(AssetKind::Table, &mut project.tables);
+        build.shelve_plain(AssetKind::Moveset, &mut project.movesets);
+        build.shelve_plain(AssetKind::Presentation, &mut project.presentations);
+        build.shelve_plain(AssetKind::Scenario, &mut project.scenarios);
+
+        project.models = build.models;
+        self.last = Some(project.clone());
+        project
+    }
+}
+
+fn read_config(source: &dyn Source) -> Result<(Arc<Asset<ConfigFile>>, Arc<NotifyKinds>), Error> {
+    let missing = || Error::new(ErrorKind::Io, format!("there is no {CONFIG_FILE} here, so this is not a project"));
+    let mut document = Document::read(AssetId::config(), CONFIG_FILE, source).ok_or_else(missing)?;
+    if let Some(format) = document.tree.get("format").and_then(Node::number).filter(|format| *format > FORMAT.into()) {
+        let message =
+            format!("this project is in format {format}, and this release reads up to format {FORMAT}; update Quillon");
+        return Err(document.error(&Problem::new(ProblemKind::Syntax, key_path!["format"], message)));
+    }
+    let none = NotifyKinds::default();
+    let mut reader = Reader::new(DEFAULT_FPS, &none);
+    let file = if document.is_toml() { reader.read_file(&document.tree) } else { ConfigFile::default() };
+    let kinds = NotifyKinds::of_project(&file, &mut reader);
+    document.problems.extend(reader.problems);
+    (document.references, document.fps) = (reader.references, file.fps);
+    Ok((Arc::new(Asset { document: Arc::new(document), file: Arc::new(file), resolved: None }), Arc::new(kinds)))
+}
+
+/// What must be built again though its own file has not changed.
+#[derive(Clone, Copy, Default)]
+struct Stale {
+    everything: bool,
+    /// Whatever is worked out from a glTF file.
+    art: bool,
+}
+
+struct Build<'a> {
+    source: &'a dyn Source,
+    /// Sorted by path.
+    changed: Vec<(AssetId, &'a str)>,
+    before: &'a Project,
+    models: Arc<BTreeMap<String, LoadedModel>>,
+    stale: Stale,
+}
+
+impl Build<'_> {
+    fn shelve_plain<F: FromNode + Described + Default>(&mut self, kind: AssetKind, shelf: &mut Shelf<F>) {
+        self.shelve(kind, shelf, |_| false, |_, _| None);
+    }
+
+    fn shelve<F: FromNode + Described + Default, R>(
+        &mut self,
+        kind: AssetKind,
+        shelf: &mut Shelf<F, R>,
+        is_stale: impl Fn(&F) -> bool,
+        resolve: impl Fn(&Arc<F>, &mut Context) -> Option<R>,
+    ) {
+        let (mut documents, mut removed) = (Vec::new(), Vec::new());
+        for (id, path) in self.changed.iter().filter(|(id, _)| id.kind == kind) {
+            match Document::read(id.clone(), path, self.source) {
+                Some(document) => documents.push(document),
+                None => removed.push(*path),
+            }
+        }
+        let is_changed = |path: &str| self.changed.binary_search_by(|(_, other)| (*other).cmp(path)).is_ok();
+        let stale = shelf.iter().filter(|asset| self.stale.everything || is_stale(&asset.file));
+        documents.extend(stale.filter(|asset| !is_changed(&asset.document.path)).map(|asset| asset.document.unread()));
+        let assets = documents.into_iter().map(|document| self.asset(document, &resolve)).collect();
+        shelf.change(&removed, assets);
+    }
+
+    fn asset<F: FromNode + Described + Default, R>(
+        &mut self,
+        mut document: Document,
+        resolve: impl Fn(&Arc<F>, &mut Context) -> Option<R>,
+    ) -> Asset<F, R> {
+        if !document.is_toml() {
+            return Asset { document: Arc::new(document), file: Arc::default(), resolved: None };
+        }
+        let mut reader = Reader::new(self.before.config().fps, &self.before.kinds);
+        let file = Arc::new(reader.read_file::<F>(&document.tree));
+        (document.problems, document.references, document.fps) = (reader.problems, reader.references, reader.fps);
+        let mut context =
+            Context { document: &mut document, before: self.before, source: self.source, models: &mut self.models };
+        context.check_paths();
+        let resolved = resolve(&file, &mut context).map(Arc::new);
+        Asset { document: Arc::new(document), file, resolved }
+    }
+}
+
+/// What resolving one asset may use.
+pub(super) struct Context<'a> {
+    pub document: &'a mut Document,
+    /// The assets as they were before this change, with `quillon.toml` as it is now.
+    pub before: &'a Project,
+    pub source: &'a dyn Source,
+    models: &'a mut Arc<BTreeMap<String, LoadedModel>>,
+}
+
+impl Context<'_> {
+    pub fn report(&mut self, kind: ProblemKind, path: KeyPath, message: String) {
+        self.document.problems.push(Problem::new(kind, path, message));
+    }
+
+    /// The glTF file that the key `at` names, decoded once for the whole project.
+    pub fn model(&mut self, file: &str, at: KeyPath) -> Option<Arc<Model>> {
+        if file.is_empty() {
+            return None;
+        }
+        if !self.models.contains_key(file) {
+            Arc::make_mut(self.models).insert(file.to_owned(), Model::load(file, self.source).map(Arc::new));
+        }
+        match self.models[file].clone() {
+            Ok(model) => {
+                for warning in &model.warnings {
+                    self.report(ProblemKind::File, at.clone(), format!("{file}: {warning}"));
+                }
+                return Some(model);
+            }
+            Err(error) if error.is_missing() => self.report_missing_file(file, at),
+            Err(error) => self.report(ProblemKind::Syntax, at, error.to_string()),
+        }
+        None
+    }
+
+    pub fn report_missing_file(&mut self, file: &str, at: KeyPath) {
+        let folder = source::folder_of(file);
+        // Listing the project's own folder, or one above it, could walk a whole game.
+        let is_small = !folder.is_empty() && !folder.ends_with(['.', '/']);
+        let beside = if is_small { self.source.list(folder).unwrap_or_default() } else { Vec::new() };
+        let near = crate::data::nearest(file, beside).map(Into::into);
+        let problem = Problem::new(ProblemKind::MissingReference, at, format!("there is no file `{file}`"));
+        self.document.problems.push(problem.suggesting(near, "paths start at the project's folder"));
+    }
+
+    /// Warns of paths that work on their author's machine only.
+    fn check_paths(&mut self) {
+        let Document { references, problems, .. } = &mut *self.document;
+        for file in references.iter().filter(|reference| matches!(reference.target, Target::File(_))) {
+            let warning =
+                |what: &str| Problem::new(ProblemKind::File, file.path.clone(), format!("`{}` {what}", file.name));
+            if source::is_absolute(&file.name) {
+                problems
+                    .push(warning("is an absolute path, which other machines lack; start it at the project's folder"));
+            } else if let Some(real) = self.source.respelt(&file.name) {
+                problems.push(
+                    warning("is in the wrong letter case, which some systems refuse").suggesting(Some(real.into()), ""),
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! Which files an asset needs in order to play, and whether they are sound.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::{Document, Project};
+use crate::data::{AssetId, AssetKind, Reference, Target, nearest};
+use crate::{Error, ErrorKind};
+
+impl Project {
+    /// `quillon.toml`, `roots`, and all that they lead to. A character's starting weapons are left out, since it may
+    /// be given others; so are presentations, since a built-in one stands in for any that is broken.
+    pub fn needed_by(&self, roots: impl IntoIterator<Item = AssetId>) -> Vec<&Arc<Document>> {
+        let mut pending: Vec<_> = roots.into_iter().collect();
+        let (mut seen, mut needed) = (HashSet::new(), vec![&self.config.document]);
+        while let Some(id) = pending.pop() {
+            let Some(document) = self.document(&id).filter(|_| seen.insert(id)) else { continue };
+            needed.push(document);
+            pending.extend(document.references.iter().rev().filter_map(|reference| needed_asset(document, reference)));
+        }
+        needed
+    }
+
+    /// The first error in `id` or in a file that it needs.
+    pub fn check(&self, id: &AssetId) -> Result<(), Error> {
+        self.require(id)?;
+        for document in self.needed_by([id.clone()]) {
+            let linked = self.link_problems(document);
+            if let Some(problem) = document.problems.iter().chain(&linked).find(|problem| problem.kind.is_error()) {
+                return Err(document.error(problem));
+            }
+        }
+        Ok(())
+    }
+
+    /// The document of `id`, or an error that names the nearest.
+    pub fn require(&self, id: &AssetId) -> Result<&Arc<Document>, Error> {
+        self.document(id).ok_or_else(|| self.not_found(id.kind, &id.name))
+    }
+
+    pub fn not_found(&self, kind: AssetKind, name: &str) -> Error {
+        let near = nearest(name, self.assets(kind).map(|asset| &asset.name));
+        let way_out =
+            near.map_or_else(|| format!("add it to {}/", kind.folder()), |near| format!("did you mean `{near}`?"));
+        Error::new(ErrorKind::NotFound, format!("there is no {} `{name}`; {way_out}", kind.noun()))
+    }
+}
+
+fn needed_asset(document: &Document, reference: &Reference) -> Option<AssetId> {
+    match (document.id.kind, reference.target) {
+        (_, Target::Asset(AssetKind::Presentation)) | (AssetKind::Character, Target::Asset(AssetKind::Weapon)) => None,
+        (_, Target::Asset(kind)) => Some(AssetId::new(kind, &reference.name)),
+        _ => None,
+    }
+}

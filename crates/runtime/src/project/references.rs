@@ -1,0 +1,159 @@
+//! What the names in a file stand for, and which of them stand for nothing.
+
+use super::{Document, Project, Skeleton};
+use crate::Name;
+use crate::data::schema::Choices;
+use crate::data::{
+    AssetId, AssetKind, Hold, KeyPath, Problem, ProblemKind, Reference, Target, WEAPON_SOCKETS, nearest, tags,
+};
+use crate::hold::Side;
+use crate::model::Model;
+
+impl Project {
+    /// What is wrong with a file because of other files: missing references, undeclared tags, a duplicate id.
+    pub fn link_problems(&self, document: &Document) -> Vec<Problem> {
+        let missing = document.references.iter().filter(|reference| self.is_missing(&document.id, reference));
+        self.duplicate_problem(document)
+            .into_iter()
+            .chain(missing.map(|reference| self.explain(&document.id, reference)))
+            .collect()
+    }
+
+    fn duplicate_problem(&self, document: &Document) -> Option<Problem> {
+        let other = self.namesakes(&document.id).find(|other| other.path != document.path)?;
+        let message = format!("{} has the same id as {}; rename one of them", document.id, other.path);
+        Some(Problem::new(ProblemKind::DuplicateId, KeyPath::default(), message))
+    }
+
+    /// The skeleton whose clips, bones and sockets the value at `path` names.
+    pub fn skeleton_in_scope(&self, asset: &AssetId, path: &KeyPath) -> Option<&Skeleton> {
+        let id = match asset.kind {
+            AssetKind::Skeleton => &asset.name,
+            AssetKind::Character => &self.characters.file(&asset.name)?.skeleton,
+            AssetKind::Montage => &self.montages.file(&asset.name)?.skeleton,
+            AssetKind::Config if path.key(0)? == "weapon_sets" => path.key(3)?,
+            _ => return None,
+        };
+        self.skeleton(id).map(|skeleton| &**skeleton)
+    }
+
+    fn model_in_scope(&self, asset: &AssetId, path: &KeyPath) -> Option<&Model> {
+        match asset.kind {
+            AssetKind::Weapon => self.weapon(&asset.name)?.model.as_deref(),
+            _ => self.skeleton_in_scope(asset, path).map(|skeleton| &*skeleton.model),
+        }
+    }
+
+    /// False where it can't be told, as for a clip of a skeleton that does not open: that is the one problem there.
+    /// Files are checked when they are read, and warp targets have a rule of their own.
+    pub fn is_missing(&self, asset: &AssetId, Reference { target, name, path, .. }: &Reference) -> bool {
+        let skeleton_lacks =
+            |has: &dyn Fn(&Skeleton) -> bool| self.skeleton_in_scope(asset, path).is_some_and(|found| !has(found));
+        match *target {
+            Target::Asset(kind) => self.shelf(kind).document(name).is_none(),
+            Target::Clip => skeleton_lacks(&|skeleton| skeleton.clips.get(name).is_some()),
+            Target::Bone if asset.kind == AssetKind::Skeleton => {
+                skeleton_lacks(&|skeleton| skeleton.rig.find(name).is_some())
+            }
+            Target::Bone => skeleton_lacks(&|skeleton| skeleton.joint(name).is_some()),
+            Target::Socket => skeleton_lacks(&|skeleton| {
+                skeleton.joint(name).is_some()
+                    || socket_names(skeleton).chain(self.weapon_sockets()).any(|socket| socket == name.as_str())
+            }),
+            Target::WeaponSocket => self.weapon_sockets().all(|socket| socket != name.as_str()),
+            Target::ModelNode => self.model_in_scope(asset, path).is_some_and(|model| model.find_node(name).is_none()),
+            Target::Section => self.montage(&asset.name).is_some_and(|montage| montage.section_named(name).is_none()),
+            Target::GraphNode => {
+                self.graphs.file(&asset.name).is_some_and(|graph| graph.nodes.get(name.as_str()).is_none())
+            }
+            Target::NotifyKind => self.kinds.get(name).is_none(),
+            Target::Tag(_) => self.tags().all(|tag| tag != name.as_str()),
+            Target::AnyClip | Target::WarpTarget | Target::File(_) => false,
+        }
+    }
+
+    /// What the value at `path` could name, for a picker or a suggestion. Empty for a file.
+    pub fn candidates<'a>(&'a self, asset: &AssetId, path: &KeyPath, target: Target) -> Vec<&'a str> {
+        let skeleton = self.skeleton_in_scope(asset, path).into_iter();
+        let all_skeletons = self.skeletons.iter().filter_map(|skeleton| skeleton.resolved.as_deref());
+        let clips = |skeleton: &'a Skeleton| skeleton.clips.iter().map(|clip| clip.name.as_str());
+        let bones = |skeleton: &'a Skeleton| (0..skeleton.rig.len()).map(|joint| skeleton.rig.name(joint));
+        let mut names: Vec<&str> = match target {
+            Target::Asset(kind) => return self.assets(kind).map(|asset| asset.name.as_str()).collect(),
+            Target::Clip => skeleton.flat_map(clips).collect(),
+            Target::AnyClip => all_skeletons.flat_map(clips).collect(),
+            Target::Bone => skeleton.flat_map(bones).collect(),
+            Target::Socket => self
+                .weapon_sockets()
+                .chain(skeleton.flat_map(|found| socket_names(found).chain(bones(found))))
+                .collect(),
+            Target::WeaponSocket => self.weapon_sockets().collect(),
+            Target::ModelNode => self
+                .model_in_scope(asset, path)
+                .iter()
+                .flat_map(|model| &model.nodes)
+                .filter_map(|node| node.name.as_deref())
+                .collect(),
+            Target::Section => self
+                .montages
+                .file(&asset.name)
+                .iter()
+                .flat_map(|file| &file.sections)
+                .map(|section| section.name.as_str())
+                .collect(),
+            Target::GraphNode => {
+                self.graphs.file(&asset.name).iter().flat_map(|file| file.nodes.keys()).map(Name::as_str).collect()
+            }
+            Target::NotifyKind => self.kinds.iter().map(|kind| kind.name.as_str()).collect(),
+            Target::WarpTarget => self.config().warp_targets.iter().map(Name::as_str).collect(),
+            Target::Tag(prefix) => {
+                let (first, rest): (Vec<_>, Vec<_>) = self.tags().partition(|tag| tag.starts_with(prefix));
+                [first, rest].concat()
+            }
+            Target::File(_) => Vec::new(),
+        };
+        let mut seen = std::collections::HashSet::new();
+        names.retain(|name| !name.is_empty() && seen.insert(*name));
+        names
+    }
+
+    fn tags(&self) -> impl Iterator<Item = &str> {
+        tags::BUILT_IN.iter().copied().chain(self.config().tags.iter().map(Name::as_str))
+    }
+
+    fn weapon_sockets(&self) -> impl Iterator<Item = &str> {
+        let own = self.weapons.iter().flat_map(|weapon| weapon.file.sockets.keys());
+        WEAPON_SOCKETS.into_iter().chain(own.map(Name::as_str))
+    }
+
+    fn explain(&self, asset: &AssetId, Reference { target, name, path, .. }: &Reference) -> Problem {
+        let near = nearest(name, self.candidates(asset, path, *target)).map(Name::from);
+        let in_skeleton = |noun: &str| {
+            let skeleton = self.skeleton_in_scope(asset, path).map(|skeleton| skeleton.id.as_str()).unwrap_or_default();
+            format!("skeleton `{skeleton}` has no {noun} `{name}`")
+        };
+        let (message, way_out) = match *target {
+            Target::Tag(_) => (format!("the tag `{name}` is not declared"), "add it to `tags` in quillon.toml"),
+            Target::Asset(kind) => (format!("there is no {} `{name}`", kind.noun()), "create it, or pick another"),
+            Target::Clip => {
+                (in_skeleton("one clip called"), "add its file to the skeleton's `clips`, or name it as `file#name`")
+            }
+            Target::Bone => (in_skeleton("bone"), "pick one of its bones"),
+            Target::Socket => (in_skeleton("socket or bone"), "add the socket, or pick another"),
+            Target::WeaponSocket => (format!("no weapon has a socket `{name}`"), "add it to a weapon's `sockets`"),
+            Target::Section => (format!("this montage has no section `{name}`"), "add it, or pick another"),
+            Target::NotifyKind => {
+                (format!("there is no kind of notify `{name}`"), "declare it under `notify_kinds` in quillon.toml")
+            }
+            _ => (format!("there is no node `{name}`"), "pick another"),
+        };
+        let kind = if let Target::Tag(_) = target { ProblemKind::UndeclaredTag } else { ProblemKind::MissingReference };
+        Problem::new(kind, path.clone(), message).suggesting(near, way_out)
+    }
+}
+
+/// The sockets that a skeleton has written, and those that its holds would generate.
+fn socket_names(skeleton: &Skeleton) -> impl Iterator<Item = &str> {
+    let generated = Hold::ALL.iter().flat_map(|&hold| Side::BOTH.map(|side| skeleton.body.profile(hold).socket(side)));
+    skeleton.file.sockets.keys().chain(generated).map(Name::as_str)
+}

@@ -1,0 +1,126 @@
+//! The assets of one kind.
+
+use std::cmp::Ordering;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::Document;
+
+/// A file as text, as typed data, and as what plays.
+pub struct Asset<F, R = ()> {
+    pub document: Arc<Document>,
+    pub file: Arc<F>,
+    pub resolved: Option<Arc<R>>,
+}
+
+/// Sorted by id without regard to letter case, so that duplicates stand side by side.
+pub struct Shelf<F, R = ()>(Arc<Vec<Arc<Asset<F, R>>>>);
+
+impl<F, R> Clone for Shelf<F, R> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<F, R> Default for Shelf<F, R> {
+    fn default() -> Self {
+        Self(Arc::default())
+    }
+}
+
+fn compare_folded(a: &str, b: &str) -> Ordering {
+    let shared = a.floor_char_boundary(a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count());
+    let fold = |text| str::chars(text).flat_map(char::to_lowercase);
+    fold(&a[shared..]).cmp(fold(&b[shared..]))
+}
+
+impl<F, R> Shelf<F, R> {
+    pub fn get(&self, id: &str) -> Option<&Arc<Asset<F, R>>> {
+        self.0[self.namesakes(id)].iter().find(|asset| asset.document.id.name == id)
+    }
+
+    pub fn file(&self, id: &str) -> Option<&Arc<F>> {
+        self.get(id).map(|asset| &asset.file)
+    }
+
+    pub fn resolved(&self, id: &str) -> Option<&Arc<R>> {
+        self.get(id)?.resolved.as_ref()
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &Arc<Asset<F, R>>> + Clone {
+        self.0.iter()
+    }
+
+    /// Takes out the files at `removed`, and puts in `assets` in place of those at their paths.
+    pub(super) fn change(&mut self, removed: &[&str], assets: Vec<Asset<F, R>>) {
+        if removed.is_empty() && assets.is_empty() {
+            return;
+        }
+        let shelved = Arc::make_mut(&mut self.0);
+        if !removed.is_empty() {
+            shelved.retain(|asset| removed.binary_search(&asset.document.path.as_str()).is_err());
+        }
+        let order =
+            |a: &Document, b: &Document| compare_folded(&a.id.name, &b.id.name).then_with(|| a.path.cmp(&b.path));
+        let mut added = Vec::new();
+        for asset in assets {
+            match shelved.binary_search_by(|other| order(&other.document, &asset.document)) {
+                Ok(index) => shelved[index] = Arc::new(asset),
+                Err(_) => added.push(Arc::new(asset)),
+            }
+        }
+        if !added.is_empty() {
+            shelved.append(&mut added);
+            shelved.sort_by(|a, b| order(&a.document, &b.document));
+        }
+    }
+}
+
+impl<F, R> Asset<F, R> {
+    pub fn id(&self) -> &crate::Name {
+        &self.document.id.name
+    }
+}
+
+/// A shelf, whatever its kind.
+pub(super) trait Documents {
+    fn count(&self) -> usize;
+
+    fn document_at(&self, index: usize) -> &Arc<Document>;
+
+    fn namesakes(&self, id: &str) -> Range<usize>;
+
+    fn document(&self, id: &str) -> Option<&Arc<Document>> {
+        self.namesakes(id).map(|index| self.document_at(index)).find(|document| document.id.name == id)
+    }
+}
+
+impl<F, R> Documents for Shelf<F, R> {
+    fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    fn document_at(&self, index: usize) -> &Arc<Document> {
+        &self.0[index].document
+    }
+
+    fn namesakes(&self, id: &str) -> Range<usize> {
+        let start = self.0.partition_point(|asset| compare_folded(asset.id(), id).is_lt());
+        start..start + self.0[start..].iter().take_while(|asset| compare_folded(asset.id(), id).is_eq()).count()
+    }
+}
+
+/// `quillon.toml` is a shelf of one.
+impl<F> Documents for Asset<F> {
+    fn count(&self) -> usize {
+        1
+    }
+
+    fn document_at(&self, _: usize) -> &Arc<Document> {
+        &self.document
+    }
+
+    fn namesakes(&self, _: &str) -> Range<usize> {
+        0..1
+    }
+}

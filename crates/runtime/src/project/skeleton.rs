@@ -1,0 +1,90 @@
+//! A skeleton, ready to pose.
+
+use std::sync::Arc;
+
+use wildmatch::WildMatch;
+
+use super::loader::Context;
+use super::{ClipFile, ClipLibrary, LibraryClip};
+use crate::data::schema::{Choices, MODEL_EXTENSIONS};
+use crate::data::{BoneRole, SkeletonFile, key_path};
+use crate::hold::Body;
+use crate::model::Model;
+use crate::pose::{Mask, Rig};
+use crate::{Name, source};
+
+pub struct Skeleton {
+    pub id: Name,
+    pub file: Arc<SkeletonFile>,
+    pub model: Arc<Model>,
+    pub rig: Arc<Rig>,
+    pub clips: Arc<ClipLibrary>,
+    pub body: Body,
+    pub masks: Masks,
+}
+
+/// The parts that layers drive. One is `None` where the rig lacks its first bone.
+pub struct Masks {
+    pub upper_body: Option<Mask>,
+    pub right_arm: Option<Mask>,
+    pub left_arm: Option<Mask>,
+}
+
+impl Skeleton {
+    pub(super) fn resolve(file: &Arc<SkeletonFile>, context: &mut Context) -> Option<Self> {
+        let model = context.model(&file.source, key_path!["source"])?;
+        let mut files = vec![ClipFile { path: file.source.clone(), model: model.clone(), entry: None }];
+        for (entry, pattern) in file.clips.iter().enumerate().filter(|(_, pattern)| !pattern.is_empty()) {
+            let paths = matching(pattern, context);
+            if paths.is_empty() {
+                context.report_missing_file(pattern, key_path!["clips", entry]);
+            }
+            for path in paths {
+                let is_new = files.iter().all(|known| known.path != path);
+                let model = is_new.then(|| context.model(&path, key_path!["clips", entry])).flatten();
+                files.extend(model.map(|model| ClipFile { path, model, entry: Some(entry) }));
+            }
+        }
+
+        // Dragging a socket resolves the skeleton each frame. Keeping its clips keeps all of its montages too.
+        let id = context.document.id.name.clone();
+        let (rig, clips) = match context.before.skeleton(&id).filter(|old| old.clips.is_made_of(&files)) {
+            Some(old) => (old.rig.clone(), old.clips.clone()),
+            None => {
+                let rig = Arc::new(Rig::new(&model));
+                (rig.clone(), Arc::new(ClipLibrary::new(files, &rig)))
+            }
+        };
+        let body = Body::new(&model, &rig, file, &context.before.config().settings);
+        let mask = |role| body.anatomy.joint(role).map(|joint| Mask::subtree(&rig, joint));
+        let masks = Masks {
+            upper_body: mask(BoneRole::UpperBody),
+            right_arm: mask(BoneRole::RightUpperArm),
+            left_arm: mask(BoneRole::LeftUpperArm),
+        };
+        Some(Self { id, file: file.clone(), model, rig, clips, body, masks })
+    }
+
+    /// The bone of that name, or of that role, which lets one montage serve rigs that name it differently.
+    pub fn joint(&self, name: &str) -> Option<usize> {
+        self.rig.find(name).or_else(|| self.body.anatomy.joint(BoneRole::parse(name)?))
+    }
+
+    /// What it plays where a montage made on the skeleton `made_on` names `clip`.
+    pub fn clip_for(&self, made_on: &str, clip: &str) -> Option<&LibraryClip> {
+        let own = self.file.clip_overrides.get(clip).filter(|_| self.id != made_on);
+        self.clips.get(own.map_or(clip, Name::as_str))
+    }
+}
+
+/// The glTF files that a pattern stands for. `*` and `?` stay within one folder, unless the pattern has `**`.
+fn matching(pattern: &Name, context: &Context) -> Vec<Name> {
+    let Some(wild) = pattern.find(['*', '?']) else { return vec![pattern.clone()] };
+    let matcher = WildMatch::new_case_insensitive(&pattern.replace("**/", "*"));
+    let depth = |path: &str| path.matches('/').count();
+    let is_model =
+        |path: &str| path.rsplit_once('.').is_some_and(|(_, end)| MODEL_EXTENSIONS.contains(&&*end.to_lowercase()));
+    let listed = context.source.list(source::folder_of(&pattern[..wild])).unwrap_or_default().into_iter();
+    let at_depth = listed.filter(|path| pattern.contains("**") || depth(path) == depth(pattern));
+    at_depth.filter(|path| matcher.matches(path) && is_model(path)).map(Name::from).collect()
+}
