@@ -14,6 +14,10 @@ pub struct GltfFile {
 }
 
 impl GltfFile {
+    pub fn new(file: PathBuf) -> Self {
+        Self { file }
+    }
+
     /// The path, as messages spell it.
     pub fn path(&self) -> String {
         join("", &self.file.to_string_lossy())

@@ -53,7 +53,7 @@ impl Args {
     }
 }
 
-fn find_clip(model: &Model, path: &str, name: &str) -> Outcome<usize> {
+pub(super) fn find_clip(model: &Model, path: &str, name: &str) -> Outcome<usize> {
     let by_name = model.clips.iter().position(|clip| clip.name.as_deref() == Some(name));
     let by_index = || name.strip_prefix('#')?.parse().ok().filter(|&index| index < model.clips.len());
     let by_stem = || (model.clips.len() == 1 && stem(path) == name).then_some(0);

@@ -4,6 +4,7 @@ use egui::{Color32, Painter, Pos2, Rect, Stroke, Vec2};
 
 use super::camera::View;
 use super::{Overlay, ViewColors};
+use crate::app::theme::small_font;
 
 const PLATE_PADDING: Vec2 = egui::vec2(5.0, 2.0);
 /// How far outside a marker the pointer still takes it.
@@ -34,8 +35,7 @@ pub(super) fn paint(painter: &Painter, overlays: &[Overlay], view: &View, hovere
         if let Overlay::Label { at, text, color } = overlay
             && let Some(anchor) = view.project(*at).filter(|anchor| view.rect.contains(*anchor))
         {
-            let size = painter.layout_no_wrap(text.clone(), egui::FontId::proportional(11.0), *color).size()
-                + PLATE_PADDING * 2.0;
+            let size = painter.layout_no_wrap(text.clone(), small_font(), *color).size() + PLATE_PADDING * 2.0;
             let plate = free_place(anchor, size, view.rect, &taken);
             if plate.distance_to_pos(anchor) > size.y {
                 let leader = [anchor, plate.clamp(anchor)];
@@ -48,7 +48,7 @@ pub(super) fn paint(painter: &Painter, overlays: &[Overlay], view: &View, hovere
 
 /// Paints text on a plate that keeps it legible over anything, and returns what it covered.
 pub(super) fn paint_plate(painter: &Painter, corner: Pos2, text: &str, color: Color32, colors: &ViewColors) -> Rect {
-    let galley = painter.layout_no_wrap(text.to_owned(), egui::FontId::proportional(11.0), color);
+    let galley = painter.layout_no_wrap(text.to_owned(), small_font(), color);
     let plate = Rect::from_min_size(corner, galley.size() + PLATE_PADDING * 2.0);
     painter.rect_filled(plate, 4.0, colors.plate);
     painter.galley(corner + PLATE_PADDING, galley, color);

@@ -2,6 +2,8 @@
 
 use egui::Color32;
 
+use crate::app::theme::Theme;
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct ViewColors {
     pub sky: Color32,
@@ -18,17 +20,16 @@ pub(super) struct ViewColors {
 
 impl ViewColors {
     pub fn of(ctx: &egui::Context) -> Self {
-        let visuals = ctx.global_style().visuals.clone();
-        let grey = |share| visuals.panel_fill.lerp_to_gamma(visuals.text_color(), share);
+        let theme = Theme::of(ctx);
         Self {
-            sky: grey(0.0),
-            horizon: grey(0.15),
-            floor: grey(0.25),
-            grid: grey(0.5),
-            axes: [Color32::LIGHT_RED, Color32::LIGHT_GREEN, Color32::LIGHT_BLUE],
-            text: visuals.strong_text_color(),
-            plate: visuals.panel_fill.gamma_multiply(0.85),
-            shadow_darkness: if visuals.dark_mode { 0.5 } else { 0.3 },
+            sky: theme.viewport.sky,
+            horizon: theme.viewport.horizon,
+            floor: theme.viewport.ground,
+            grid: theme.viewport.grid_major,
+            axes: theme.viewport.axes,
+            text: theme.text_strong,
+            plate: theme.panel.gamma_multiply(0.85),
+            shadow_darkness: if theme.is_dark { 0.5 } else { 0.3 },
         }
     }
 }

@@ -5,6 +5,7 @@ use glam::Vec3;
 
 use super::ViewColors;
 use super::camera::View;
+use crate::app::theme::small_font;
 
 const ARM: f32 = 25.0;
 const KNOB: f32 = 8.0;
@@ -43,13 +44,7 @@ pub(super) fn show(ui: &Ui, id: egui::Id, view: &View, colors: &ViewColors) -> O
         if direction.max_element() > 0.0 {
             painter.line_segment([center, at], Stroke::new(2.0, color));
             painter.circle_filled(at, KNOB, color);
-            painter.text(
-                at,
-                Align2::CENTER_CENTER,
-                ["X", "Y", "Z"][axis],
-                egui::FontId::proportional(11.0),
-                colors.sky,
-            );
+            painter.text(at, Align2::CENTER_CENTER, ["X", "Y", "Z"][axis], small_font(), colors.sky);
         } else {
             painter.circle(at, KNOB - 2.5, color.lerp_to_gamma(colors.floor, 0.7), Stroke::new(1.0, color));
         }

@@ -10,7 +10,9 @@ use quillon_runtime::internals::pose::{self, Clip, LocalPose, ModelPose, Rig};
 use quillon_runtime::internals::time::clip_length;
 
 use super::Subject;
-use crate::cli::{Failure, Outcome};
+use crate::cli::Outcome;
+use crate::cli::gltf_file::GltfFile;
+use crate::cli::pose::find_clip;
 use crate::viewport::Scene;
 
 /// A file has no frame rate of its own, so it is given a new project's.
@@ -28,9 +30,10 @@ pub struct ModelFile {
 
 impl ModelFile {
     pub fn open(path: &Path, clip: Option<&str>) -> Outcome<Self> {
-        let model = Arc::new(load(path)?);
+        let file = GltfFile::new(path.to_owned());
+        let model = Arc::new(file.load()?);
         let rig = Rig::new(&model);
-        let index = clip.map(|name| find_clip(&model, name)).transpose()?;
+        let index = clip.map(|name| find_clip(&model, &file.path(), name)).transpose()?;
         let clip_name = index.and_then(|index| model.clips[index].name.clone());
         Ok(Self {
             name: clip_name.unwrap_or_else(|| path.file_name().unwrap_or_default().to_string_lossy().into_owned()),
@@ -73,15 +76,4 @@ impl Subject for ModelFile {
             morphs.map(|channel| (channel.node, channel.weights_at(seconds))).collect();
         Ok(scene)
     }
-}
-
-fn load(path: &Path) -> Outcome<Model> {
-    let folder = quillon_runtime::internals::source::Folder(".".into());
-    Model::load(&path.to_string_lossy(), &folder).map_err(Failure::data)
-}
-
-fn find_clip(model: &Model, name: &str) -> Outcome<usize> {
-    let by_index = || name.strip_prefix('#')?.parse().ok().filter(|index| *index < model.clips.len());
-    let by_name = model.clips.iter().position(|clip| clip.name.as_deref() == Some(name));
-    by_name.or_else(by_index).ok_or_else(|| Failure::usage(format!("there is no clip `{name}`")))
 }

@@ -13,6 +13,7 @@ use quillon_runtime::internals::model::Model;
 use self::options::{Lens, Moments};
 use super::project::ProjectArg;
 use super::{Failure, Outcome, output};
+use crate::app::theme;
 use crate::viewport::headless::Headless;
 use crate::viewport::sheet::{self, Tile};
 use crate::viewport::{Bounds, Scene, decode_image};
@@ -57,6 +58,7 @@ impl Args {
         let camera = self.lens.camera(&in_view, width as f32 / height as f32);
 
         let egui = egui::Context::default();
+        theme::install(&egui);
         egui.set_theme(self.lens.theme());
         let picture = Headless::new()
             .and_then(|mut gl| gl.paint(&egui, whole, self.lens.density, |ui| sheet::show(ui, &tiles, columns, camera)))
@@ -109,7 +111,6 @@ fn warn_of_textures(tiles: &[Tile]) {
     models.sort_by_key(|model| model.id);
     models.dedup_by_key(|model| model.id);
     for model in models {
-        model.warnings.iter().for_each(output::warning);
         for image in &model.images {
             if let Err(reason) = decode_image(&image.bytes) {
                 output::warning(format_args!("the texture {} is drawn as a plain colour: {reason}", image.name));

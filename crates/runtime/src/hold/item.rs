@@ -8,7 +8,7 @@ use super::shape::{WeaponMesh, WeaponShape};
 use super::side::Side;
 use super::words::Words;
 use crate::Name;
-use crate::data::{Hold, Settings, WEAPON_SOCKETS, WeaponFile, WeaponKind};
+use crate::data::{Dict, Hold, Settings, StoredSocket, WEAPON_SOCKETS, WeaponFile, WeaponKind};
 use crate::model::Model;
 
 #[derive(Clone, Debug)]
@@ -85,6 +85,18 @@ impl Item {
             mesh_from_pivot: node.map_or(Frame::IDENTITY, |node| Frame::of(matrices[node])),
             sockets: sockets.map(|(name, measured)| WeaponSocket::new(name, file, marker(name), measured)).collect(),
             own_sockets: Side::BOTH.map(|side| if side == Side::of(hold) { own_socket.clone() } else { away(side) }),
+        }
+    }
+
+    /// Takes a presentation's word for each socket that had to be measured.
+    pub fn adopt_sockets(&mut self, stored: &Dict<Name, StoredSocket>, model: Option<&Model>) {
+        for socket in self.sockets.iter_mut().filter(|socket| socket.source == SocketSource::Measured) {
+            let Some(stored) = stored.get(&socket.name) else { continue };
+            let node = stored.names.iter().find_map(|name| model?.find_node(name));
+            let named = model.zip(node).map(|(model, node)| position(model.rest_matrices()[node]));
+            if let Some(translation) = named.or(stored.offset) {
+                (socket.translation, socket.source) = (translation, SocketSource::Presentation);
+            }
         }
     }
 

@@ -64,9 +64,14 @@ pub struct Node {
 impl Model {
     /// Reads a `.glb`, `.gltf` or `.vrm` file, and the files that it refers to.
     pub fn load(path: &str, source: &dyn Source) -> Result<Self, ModelError> {
-        static NEXT_ID: AtomicU64 = AtomicU64::new(1);
         let model = gltf::load(path, source).map_err(|problem| ModelError { path: path.to_owned(), problem })?;
-        Ok(Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), ..model })
+        Ok(Self { id: Self::next_id(), ..model })
+    }
+
+    /// An id that no other model has, for one that is built in memory.
+    pub fn next_id() -> u64 {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(1);
+        NEXT_ID.fetch_add(1, Ordering::Relaxed)
     }
 
     /// The first node called `name`.

@@ -31,9 +31,8 @@ pub fn built_in_presentations() -> &'static [BuiltInPresentation] {
     &*ALL
 }
 
-/// The one called `id`, in any letter case.
 pub fn built_in_presentation(id: &str) -> Option<&'static BuiltInPresentation> {
-    built_in_presentations().iter().find(|presentation| presentation.id.eq_ignore_ascii_case(id))
+    built_in_presentations().iter().find(|presentation| presentation.id == id)
 }
 
 pub(super) fn read(text: &str) -> (PresentationFile, Vec<Problem>) {

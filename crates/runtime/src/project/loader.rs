@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::{Asset, Document, Graph, LoadedModel, Montage, Project, Shelf, Skeleton, Weapon};
 use crate::data::schema::Described;
 use crate::data::{
-    AssetId, AssetKind, CONFIG_FILE, ConfigFile, DEFAULT_FPS, FORMAT, FromNode, KeyPath, Node, NotifyKinds, Problem,
-    ProblemKind, Reader, Target, key_path,
+    AssetId, AssetKind, CONFIG_FILE, ConfigFile, DEFAULT_FPS, FORMAT, FromNode, KeyPath, Node, NotifyKinds,
+    PresentationFile, Problem, ProblemKind, Reader, Target, key_path,
 };
 use crate::model::{Model, ModelError};
 use crate::{Error, ErrorKind, Source, source};
@@ -107,16 +107,22 @@ impl Loader {
             },
         );
         build.shelve(AssetKind::Graph, &mut project.graphs, |_| false, |file, _| Some(Graph::resolve(file)));
+        build.shelve_plain(AssetKind::Presentation, &mut project.presentations);
+        let presentations = project.presentations.clone();
+        let stored = |shelf: &Shelf<PresentationFile>| {
+            let storing = shelf.iter().filter(|asset| !asset.file.sockets.is_empty());
+            storing.map(|asset| (asset.id().clone(), asset.file.sockets.clone())).collect::<Vec<_>>()
+        };
+        let have_sockets_moved = stored(&presentations) != stored(&before.presentations);
         build.shelve(
             AssetKind::Weapon,
             &mut project.weapons,
-            |_| stale.art,
-            |file, context| Some(Weapon::resolve(file, context)),
+            |_| stale.art || have_sockets_moved,
+            |file, context| Some(Weapon::resolve(file, &presentations, context)),
         );
         build.shelve_plain(AssetKind::Character, &mut project.characters);
         build.shelve_plain(AssetKind::Table, &mut project.tables);
         build.shelve_plain(AssetKind::Moveset, &mut project.movesets);
-        build.shelve_plain(AssetKind::Presentation, &mut project.presentations);
         build.shelve_plain(AssetKind::Scenario, &mut project.scenarios);
 
         project.models = build.models;

@@ -50,6 +50,7 @@ impl Project {
         let skeleton_lacks =
             |has: &dyn Fn(&Skeleton) -> bool| self.skeleton_in_scope(asset, path).is_some_and(|found| !has(found));
         match *target {
+            Target::Asset(AssetKind::Presentation) => self.presentation_ids().all(|id| id != name),
             Target::Asset(kind) => self.shelf(kind).document(name).is_none(),
             Target::Clip => skeleton_lacks(&|skeleton| skeleton.clips.get(name).is_some()),
             Target::Bone if asset.kind == AssetKind::Skeleton => {
@@ -79,6 +80,7 @@ impl Project {
         let clips = |skeleton: &'a Skeleton| skeleton.clips.iter().map(|clip| clip.name.as_str());
         let bones = |skeleton: &'a Skeleton| (0..skeleton.rig.len()).map(|joint| skeleton.rig.name(joint));
         let mut names: Vec<&str> = match target {
+            Target::Asset(AssetKind::Presentation) => self.presentation_ids().map(Name::as_str).collect(),
             Target::Asset(kind) => return self.assets(kind).map(|asset| asset.name.as_str()).collect(),
             Target::Clip => skeleton.flat_map(clips).collect(),
             Target::AnyClip => all_skeletons.flat_map(clips).collect(),

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use super::Shelf;
 use super::loader::Context;
 use crate::Name;
-use crate::data::{WeaponFile, key_path};
+use crate::data::{PresentationFile, WeaponFile, key_path};
 use crate::hold::Item;
 use crate::model::Model;
+use crate::present::Presentation;
 
 pub struct Weapon {
     pub id: Name,
@@ -19,11 +21,18 @@ pub struct Weapon {
 }
 
 impl Weapon {
-    pub(super) fn resolve(file: &Arc<WeaponFile>, context: &mut Context) -> Self {
+    pub(super) fn resolve(
+        file: &Arc<WeaponFile>,
+        presentations: &Shelf<PresentationFile>,
+        context: &mut Context,
+    ) -> Self {
         let id = context.document.id.name.clone();
         let model = file.mesh.as_ref().and_then(|mesh| context.model(mesh, key_path!["mesh"]));
         let node = model.as_ref().zip(file.node.as_ref()).and_then(|(model, name)| model.find_node(name));
-        let item = Item::new(&id, file, model.as_deref(), &context.before.config().settings);
+        let mut item = Item::new(&id, file, model.as_deref(), &context.before.config().settings);
+        if let Some(presentation) = Presentation::of_weapon(presentations, file.presentation.as_ref(), item.kind) {
+            item.adopt_sockets(&presentation.file.sockets, model.as_deref());
+        }
         Self { id, file: file.clone(), model, node, item }
     }
 }
