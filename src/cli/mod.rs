@@ -1,16 +1,21 @@
 //! The commands: one file each, whose `Args` has the help text, the flags and `run`.
 
 mod completions;
+mod explain;
 pub mod failure;
 mod gltf_file;
 mod inspect;
 mod new;
 pub mod output;
+mod pack;
+pub mod plan;
 mod pose;
 pub mod progress;
 pub mod project;
 mod render;
+mod schema;
 pub mod table;
+mod validate;
 
 use std::process::ExitCode;
 
@@ -38,9 +43,13 @@ macro_rules! commands {
 // In the order of `--help`.
 commands! {
     New(new),
+    Validate(validate),
+    Explain(explain),
     Render(render),
     Inspect(inspect),
     Pose(pose),
+    Pack(pack),
+    Schema(schema),
     Completions(completions),
 }
 

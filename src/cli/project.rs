@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Failure, Outcome};
+use quillon_authoring::Workbench;
+use quillon_runtime::internals::data::CONFIG_FILE;
 
-const MANIFEST: &str = "quillon.toml";
+use super::{Failure, Outcome, output};
 
 /// The optional `PROJECT`. Before another positional, the command needs `allow_missing_positional = true`.
 #[derive(clap::Args, Default)]
@@ -23,8 +24,15 @@ impl ProjectArg {
         }
         root_above(start).ok_or_else(|| {
             let place = self.project.as_ref().map_or("the working folder".into(), |path| path.to_string_lossy());
-            Failure::usage(format!("no {MANIFEST} in {place} or above it; `quillon new DIR` starts a project"))
+            Failure::usage(format!("no {CONFIG_FILE} in {place} or above it; `quillon new DIR` starts a project"))
         })
+    }
+
+    /// Opens it for reading and editing.
+    pub fn open(&self) -> Outcome<Workbench> {
+        let mut workbench = Workbench::open(self.root()?).map_err(Failure::data)?;
+        workbench.poll().iter().for_each(output::note);
+        Ok(workbench)
     }
 }
 
@@ -34,7 +42,7 @@ pub fn root_above(path: &Path) -> Option<PathBuf> {
     let absolute = std::path::absolute(path).ok()?;
     let folder = if absolute.is_dir() { &absolute } else { absolute.parent()? };
     let folder = quillon_authoring::paths::real(folder);
-    folder.ancestors().find(|folder| folder.join(MANIFEST).is_file()).map(Path::to_path_buf)
+    folder.ancestors().find(|folder| folder.join(CONFIG_FILE).is_file()).map(Path::to_path_buf)
 }
 
 #[cfg(test)]
@@ -51,8 +59,8 @@ mod tests {
         fs::write(root.join("montages/old/a.toml"), "").unwrap();
         assert_eq!(root_above(&root.join("montages/old/a.toml")), None);
 
-        fs::write(root.join(MANIFEST), "format = 1").unwrap();
-        for inside in ["", MANIFEST, "montages", "montages/old/a.toml", "montages/old/.."] {
+        fs::write(root.join(CONFIG_FILE), "format = 1").unwrap();
+        for inside in ["", CONFIG_FILE, "montages", "montages/old/a.toml", "montages/old/.."] {
             assert_eq!(root_above(&root.join(inside)).as_ref(), Some(&root), "{inside}");
         }
     }

@@ -58,6 +58,12 @@ pub enum Change {
         asset: AssetId,
         name: Name,
     },
+    /// Names the clip `new` wherever this skeleton's clip `old` is named at the time of the edit.
+    RelinkClip {
+        skeleton: AssetId,
+        old: Name,
+        new: Name,
+    },
 }
 
 impl Change {
@@ -67,7 +73,7 @@ impl Change {
             Self::Set { place, .. } | Self::Remove { place } | Self::RenameKey { place, .. } => &place.asset,
             Self::Insert { list, .. } | Self::Move { list, .. } => &list.asset,
             Self::Create { asset, .. } | Self::Duplicate { asset, .. } => asset,
-            Self::Delete { asset } | Self::Rename { asset, .. } => asset,
+            Self::Delete { asset } | Self::Rename { asset, .. } | Self::RelinkClip { skeleton: asset, .. } => asset,
         }
     }
 }

@@ -1,16 +1,25 @@
 //! Documents, undo, saving, rules and tools. This crate is internal: any release may change it.
 
+mod art;
 pub mod disk;
 mod edit;
+pub mod fixture;
 pub mod media;
+pub mod names;
+pub mod pack;
 pub mod paths;
 mod plan;
 pub mod progress;
 pub mod reference;
+pub mod rename;
+pub mod rules;
 pub mod splice;
 mod value;
+mod workbench;
 
 pub use edit::{Change, Edit};
 pub use plan::{Plan, PlanRow};
 pub use progress::Progress;
+pub use rules::{Finding, Fix, Severity, SlowFindings};
 pub use value::Value;
+pub use workbench::{Conflict, EditError, Notice, Recoverable, Resolution, Workbench};

@@ -1,6 +1,6 @@
 //! Decoding images and sounds.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::hash::{BuildHasher, RandomState};
 use std::io::Cursor;
 use std::path::PathBuf;
@@ -9,11 +9,13 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use image::{DynamicImage, ImageFormat, ImageReader};
 use maudio::data_source::sources::decoder::{DecoderBuilder, DecoderOps};
 use quillon_runtime::Source;
+use quillon_runtime::internals::data::schema::MODEL_EXTENSIONS;
+use quillon_runtime::internals::model::{Model, ModelError};
+use quillon_runtime::internals::project::Project;
 use quillon_runtime::internals::source::Folder;
 
 /// The widest or highest image that is read at all.
 const LARGEST_SIDE: u32 = 16_384;
-const SOUND_ENDINGS: [&str; 2] = [".wav", ".ogg"];
 
 /// Reads a PNG, JPEG or WebP image. One past the size limit is refused from its header, before it takes the memory.
 pub fn decode_image(bytes: &[u8]) -> Result<DynamicImage, String> {
@@ -25,6 +27,10 @@ pub fn decode_image(bytes: &[u8]) -> Result<DynamicImage, String> {
     let mut reader = reader()?;
     reader.no_limits();
     reader.decode().map_err(|error| error.to_string())
+}
+
+fn try_image(bytes: &[u8]) -> Result<(), String> {
+    decode_image(bytes).map(drop)
 }
 
 /// Whether the decoder that plays sounds gets any samples out of `bytes`. It needs no audio device.
@@ -41,29 +47,44 @@ fn try_sound(bytes: &[u8]) -> Result<(), String> {
 
 type Verdict = Arc<OnceLock<Result<(), String>>>;
 
-/// Tries out a project's images and sounds, each content once however many files share it.
+/// Tries out a project's art, each image and sound once however many files share it.
 pub(crate) struct Media {
     folder: Folder,
+    /// The glTF files whose models in the project are from before they broke.
+    unreadable: BTreeMap<String, ModelError>,
     hasher: RandomState,
     verdicts: Mutex<HashMap<(u64, &'static str), Verdict>>,
 }
 
 impl Media {
-    pub fn new(root: PathBuf) -> Self {
-        Self { folder: Folder(root), hasher: RandomState::new(), verdicts: Mutex::default() }
+    pub fn new(root: PathBuf, unreadable: BTreeMap<String, ModelError>) -> Self {
+        Self { folder: Folder(root), unreadable, hasher: RandomState::new(), verdicts: Mutex::default() }
     }
 
-    pub fn image_fault(&self, name: &str, bytes: &[u8]) -> Option<String> {
-        self.fault("image", name, bytes, |bytes| decode_image(bytes).map(drop))
-    }
-
-    /// `None` also for a file that is missing, which loading reports, and for one that is neither image nor sound.
-    pub fn file_fault(&self, path: &str) -> Option<String> {
-        if SOUND_ENDINGS.iter().any(|ending| path.to_lowercase().ends_with(ending)) {
-            return self.fault("sound", path, &self.folder.read(path).ok()?, try_sound);
+    /// What is wrong with the file at `path`, beyond what loading the project has found.
+    pub fn faults(&self, project: &Project, path: &str) -> Vec<String> {
+        if let Some(error) = self.unreadable.get(path) {
+            return vec![format!("{error}; the editor is showing the version from before")];
         }
-        ImageFormat::from_path(path).ok()?;
-        self.image_fault(path, &self.folder.read(path).ok()?)
+        let extension = path.rsplit('.').next().unwrap_or_default().to_lowercase();
+        match project.model(path) {
+            Some(loaded) => loaded.iter().flat_map(|model| self.texture_faults(model)).collect(),
+            None if MODEL_EXTENSIONS.contains(&extension.as_str()) => match Model::load(path, &self.folder) {
+                Ok(model) => self.texture_faults(&model).chain(model.warnings.iter().cloned()).collect(),
+                Err(error) => vec![error.to_string()],
+            },
+            None => Vec::from_iter(match self.folder.read(path) {
+                Ok(bytes) if ImageFormat::from_extension(&extension).is_some() => {
+                    self.fault("image", path, &bytes, try_image)
+                }
+                Ok(bytes) => self.fault("sound", path, &bytes, try_sound),
+                Err(error) => Some(format!("{path} can't be read: {error}")),
+            }),
+        }
+    }
+
+    fn texture_faults(&self, model: &Model) -> impl Iterator<Item = String> {
+        model.images.iter().filter_map(|image| self.fault("image", &image.name, &image.bytes, try_image))
     }
 
     fn fault(

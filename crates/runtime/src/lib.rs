@@ -35,5 +35,5 @@ pub mod internals {
     macro_rules! expose {
         ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
-    expose!(data, hold, model, pose, present, source, time);
+    expose!(data, hold, model, pose, present, project, source, time);
 }

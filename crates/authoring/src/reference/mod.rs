@@ -2,10 +2,12 @@
 
 mod json_schema;
 mod keys;
+mod rules;
 
 pub use json_schema::{json_schema, schema_file_name};
 pub use keys::{key_reference, key_table};
 use quillon_runtime::internals::data::AssetKind;
+pub use rules::rule_reference;
 
 /// `quillon.toml`, then each kind that has a folder.
 pub fn file_kinds() -> impl Iterator<Item = AssetKind> {

@@ -1,0 +1,273 @@
+//! Finding what refers to a named thing, and renaming the thing together with all of that.
+
+use quillon_runtime::Name;
+use quillon_runtime::internals::data::{
+    AssetId, AssetKind, KeyPath, Node, Place, Reference, Target, WEAPON_SOCKETS, key_path,
+};
+use quillon_runtime::internals::project::{Document, Project};
+
+use crate::names::{self, NameError};
+use crate::{Change, Edit};
+
+/// Something that files refer to by name.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Named {
+    Asset(AssetId),
+    /// Of a skeleton or a weapon.
+    Socket {
+        owner: AssetId,
+        name: Name,
+    },
+    Section {
+        montage: AssetId,
+        index: usize,
+        name: Name,
+    },
+    GraphNode {
+        graph: AssetId,
+        name: Name,
+    },
+}
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum RenameError {
+    #[error(transparent)]
+    Name(#[from] NameError),
+    #[error("{owner} has a {noun} `{name}` already")]
+    Taken { owner: AssetId, noun: &'static str, name: Name },
+}
+
+/// One mention of a name in a file.
+struct Mention {
+    place: Place,
+    is_key: bool,
+}
+
+impl Mention {
+    fn of(asset: &AssetId, reference: &Reference) -> Self {
+        Self { place: asset.at(reference.path.clone()), is_key: reference.is_key }
+    }
+
+    fn change_to(self, name: &str) -> Change {
+        let Self { place, is_key } = self;
+        if is_key { Change::RenameKey { place, name: name.into() } } else { Change::Set { place, value: name.into() } }
+    }
+}
+
+impl Named {
+    /// What `place` is, if it is a whole asset, socket, section or node.
+    pub fn at(project: &Project, place: &Place) -> Option<Self> {
+        let (asset, path) = (place.asset.clone(), &place.path);
+        let node = project.document(&asset)?.tree.at(path)?;
+        match (asset.kind, path.key(0).map(Name::as_str), path.0.len()) {
+            (AssetKind::Config, ..) => None,
+            (_, _, 0) => Some(Self::Asset(asset)),
+            (AssetKind::Skeleton | AssetKind::Weapon, Some("sockets"), 2) => {
+                Some(Self::Socket { owner: asset, name: path.key(1)?.clone() })
+            }
+            (AssetKind::Graph, Some("nodes"), 2) => Some(Self::GraphNode { graph: asset, name: path.key(1)?.clone() }),
+            (AssetKind::Montage, Some("sections"), 2) => {
+                Some(Self::Section { montage: asset, index: path.index(1)?, name: node.get("name")?.text()?.clone() })
+            }
+            _ => None,
+        }
+    }
+
+    pub fn name(&self) -> &Name {
+        match self {
+            Self::Asset(asset) => &asset.name,
+            Self::Socket { name, .. } | Self::Section { name, .. } | Self::GraphNode { name, .. } => name,
+        }
+    }
+
+    pub fn noun(&self) -> &'static str {
+        match self {
+            Self::Asset(asset) => asset.kind.noun(),
+            Self::Socket { .. } => "socket",
+            Self::Section { .. } => "section",
+            Self::GraphNode { .. } => "node",
+        }
+    }
+
+    /// Every place that refers to it, to show before it is deleted.
+    pub fn users(&self, project: &Project) -> Vec<Place> {
+        self.mentions(project).into_iter().map(|mention| mention.place).collect()
+    }
+
+    /// Renames it and everything that refers to it.
+    pub fn rename(&self, project: &Project, name: &str) -> Result<Edit, RenameError> {
+        let mut edit = Edit::new(format!("Rename {} {} to {name}", self.noun(), self.name()));
+        if self.name() == name {
+            return Ok(edit);
+        }
+        if name.trim().is_empty() {
+            return Err(NameError::Empty.into());
+        }
+        let mentions = self.mentions(project);
+        let own = self.own_changes(project, name, !mentions.is_empty())?;
+        edit.changes = retarget_all(mentions, name);
+        edit.changes.extend(own);
+        Ok(edit)
+    }
+
+    fn own_changes(&self, project: &Project, new: &str, is_used: bool) -> Result<Vec<Change>, RenameError> {
+        let taken = |owner: &AssetId| RenameError::Taken { owner: owner.clone(), noun: self.noun(), name: new.into() };
+        let rename_key = |owner: &AssetId, table: &str| match node_at(project, owner, &key_path![table, new]) {
+            Some(_) => Err(taken(owner)),
+            None => Ok(Change::RenameKey { place: owner.at(key_path![table, self.name()]), name: new.into() }),
+        };
+        match self {
+            Self::Asset(asset) => rename_asset(project, asset, new),
+            // A moveset's hitbox names a socket on all of its weapons, so they must go on agreeing.
+            Self::Socket { owner, name } if owner.kind == AssetKind::Weapon && is_used => {
+                owners_of_socket(project, AssetKind::Weapon, name).map(|weapon| rename_key(weapon, "sockets")).collect()
+            }
+            Self::Socket { owner, .. } => Ok(vec![rename_key(owner, "sockets")?]),
+            Self::GraphNode { graph, .. } => Ok(vec![rename_key(graph, "nodes")?]),
+            Self::Section { montage, .. } if has_section(project, montage, new) => Err(taken(montage)),
+            Self::Section { montage, index, .. } => {
+                Ok(vec![Change::Set { place: montage.at(key_path!["sections", *index, "name"]), value: new.into() }])
+            }
+        }
+    }
+
+    fn mentions(&self, project: &Project) -> Vec<Mention> {
+        match self {
+            Self::Asset(asset) => mentions(project, &asset.name, |_, found| found.target == Target::Asset(asset.kind)),
+            Self::Socket { owner, name } => socket_mentions(project, owner, name),
+            Self::GraphNode { graph, name } => {
+                mentions(project, name, |file, found| file.id == *graph && found.target == Target::GraphNode)
+            }
+            Self::Section { montage, name, .. } => {
+                let mut found =
+                    mentions(project, name, |file, found| file.id == *montage && found.target == Target::Section);
+                found.extend(jumps_to(project, montage, name));
+                found
+            }
+        }
+    }
+}
+
+/// Puts the clip `new` wherever the clip `old` of `skeleton` is named, as after a re-export that renamed it.
+pub fn relink_clip(skeleton: &str, old: &str, new: &str) -> Edit {
+    let skeleton = AssetId::new(AssetKind::Skeleton, skeleton);
+    Edit::new(format!("Use `{new}` everywhere")).with(Change::RelinkClip { skeleton, old: old.into(), new: new.into() })
+}
+
+/// What [`Change::RelinkClip`] comes to in `project`.
+pub(crate) fn relinked(project: &Project, skeleton: &str, old: &str, new: &str) -> Vec<Change> {
+    let found = mentions(project, old, |file, found| {
+        found.target == Target::Clip && skeleton_of(file, found).is_some_and(|own| own == skeleton)
+    });
+    let mut edit = Edit { changes: retarget_all(found, new), ..Edit::default() };
+    // Montages on other skeletons may still go by the old name, so its stand-ins serve for both.
+    for other in project.assets(AssetKind::Skeleton).filter(|other| other.name != skeleton) {
+        let stand_in = |clip: &str| node_at(project, other, &key_path!["clip_overrides", clip]);
+        if let (Some(clip), None) = (stand_in(old), stand_in(new)) {
+            edit = edit.set(other.at(key_path!["clip_overrides", new]), clip);
+        }
+    }
+    edit.changes
+}
+
+/// The skeleton in which a reference to a clip, a bone or a socket is looked up.
+fn skeleton_of<'a>(document: &'a Document, reference: &'a Reference) -> Option<&'a Name> {
+    match document.id.kind {
+        AssetKind::Skeleton => Some(&document.id.name),
+        AssetKind::Config => {
+            reference.path.key(reference.path.0.len().checked_sub(1)?).filter(|_| reference.target == Target::Clip)
+        }
+        _ => document.tree.get("skeleton")?.text(),
+    }
+}
+
+/// Makes one reference name something else.
+pub(crate) fn retarget(asset: &AssetId, reference: &Reference, name: &str) -> Change {
+    Mention::of(asset, reference).change_to(name)
+}
+
+fn retarget_all(mut mentions: Vec<Mention>, name: &str) -> Vec<Change> {
+    // A key is renamed only after the paths that lead through it have been used.
+    mentions.sort_by_key(|mention| (mention.is_key, std::cmp::Reverse(mention.place.path.0.len())));
+    mentions.into_iter().map(|mention| mention.change_to(name)).collect()
+}
+
+fn mentions(project: &Project, name: &str, counts: impl Fn(&Document, &Reference) -> bool) -> Vec<Mention> {
+    // Of two files with one id, an edit can reach only the first.
+    let is_editable =
+        |document: &Document| project.document(&document.id).is_some_and(|first| first.path == document.path);
+    let all = project.documents().flat_map(|document| document.references.iter().map(move |found| (document, found)));
+    let wanted = all.filter(|(document, found)| found.name == name && counts(document, found) && is_editable(document));
+    wanted.map(|(document, found)| Mention::of(&document.id, found)).collect()
+}
+
+fn node_at<'a>(project: &'a Project, asset: &AssetId, path: &KeyPath) -> Option<&'a Node> {
+    project.document(asset)?.tree.at(path)
+}
+
+fn rename_asset(project: &Project, asset: &AssetId, new: &str) -> Result<Vec<Change>, RenameError> {
+    names::check_spelling(new)?;
+    if let Some(taken) = project.namesakes(&AssetId::new(asset.kind, new)).find(|other| other.id != *asset) {
+        return Err(NameError::Taken(taken.id.clone()).into());
+    }
+    let mut changes = vec![Change::Rename { asset: asset.clone(), name: new.into() }];
+    if asset.kind == AssetKind::Weapon {
+        // A weapon's own socket on a skeleton is found by the weapon's id.
+        let [old, new] =
+            [&asset.name, new].map(|id| format!("{}{id}", project.config().settings.sockets.weapon_prefix));
+        for skeleton in owners_of_socket(project, AssetKind::Skeleton, &old) {
+            changes.splice(
+                0..0,
+                Named::Socket { owner: skeleton.clone(), name: old.as_str().into() }.rename(project, &new)?.changes,
+            );
+        }
+    }
+    Ok(changes)
+}
+
+fn owners_of_socket<'a>(project: &'a Project, kind: AssetKind, name: &str) -> impl Iterator<Item = &'a AssetId> {
+    let path = key_path!["sockets", name];
+    project.assets(kind).filter(move |owner| node_at(project, owner, &path).is_some())
+}
+
+fn socket_mentions(project: &Project, owner: &AssetId, name: &Name) -> Vec<Mention> {
+    let skeletons: Vec<_> =
+        owners_of_socket(project, AssetKind::Skeleton, name).map(|skeleton| &skeleton.name).collect();
+    mentions(project, name, |document, found| match (owner.kind, found.target, skeleton_of(document, found)) {
+        (AssetKind::Skeleton, Target::Socket, Some(skeleton)) => *skeleton == owner.name,
+        (AssetKind::Skeleton, Target::Socket, None) => skeletons == [&owner.name],
+        // Every weapon has these, written or not, so a reference to one never dangles.
+        _ if WEAPON_SOCKETS.contains(&name.as_str()) => false,
+        (AssetKind::Weapon, Target::Socket, skeleton) => skeleton.is_none_or(|skeleton| !skeletons.contains(&skeleton)),
+        (kind, target, _) => kind == AssetKind::Weapon && target == Target::WeaponSocket,
+    })
+}
+
+fn items<'a>(project: &'a Project, asset: &AssetId, list: &str) -> &'a [Node] {
+    node_at(project, asset, &key_path![list]).map_or(&[], Node::items)
+}
+
+fn says(table: &Node, key: &str, text: &str) -> bool {
+    table.get(key).and_then(Node::text).is_some_and(|found| found == text)
+}
+
+fn has_section(project: &Project, montage: &AssetId, name: &str) -> bool {
+    items(project, montage, "sections").iter().any(|section| says(section, "name", name))
+}
+
+/// A scenario jumps in whatever is playing: surely this montage if it started it, or if no other has such a section.
+fn jumps_to(project: &Project, montage: &AssetId, section: &str) -> Vec<Mention> {
+    let is_the_only_one =
+        project.assets(AssetKind::Montage).all(|other| other == montage || !has_section(project, other, section));
+    let mut jumps = Vec::new();
+    for scenario in project.assets(AssetKind::Scenario) {
+        let steps = items(project, scenario, "steps");
+        for (index, _) in steps.iter().enumerate().filter(|(_, step)| says(step, "jump", section)) {
+            let last_played = steps[..index].iter().rfind(|step| step.get("play").is_some());
+            if is_the_only_one || last_played.is_some_and(|step| says(step, "play", &montage.name)) {
+                jumps.push(Mention { place: scenario.at(key_path!["steps", index, "jump"]), is_key: false });
+            }
+        }
+    }
+    jumps
+}

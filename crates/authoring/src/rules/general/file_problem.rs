@@ -1,0 +1,85 @@
+//! `file-problem`.
+
+use quillon_runtime::internals::data::{AssetId, AssetKind, Problem, ProblemKind};
+use quillon_runtime::internals::project::Project;
+
+use crate::art;
+use crate::rules::{Check, Fix, Report, Rule, Severity};
+
+pub const RULE: Rule = Rule {
+    name: "file-problem",
+    level: Severity::Warning,
+    summary: "A texture or sound that is missing or can't be decoded, or a path that is absolute or in the wrong letter case.",
+    explanation: "\
+None of these stops a fight: a plain colour stands in for the texture, and a built-in sound for the sound. But an \
+absolute path, or one in the wrong letter case, works only on its author's machine.
+
+Commit the missing file, export it again as PNG, JPEG, WebP, WAV or Ogg Vorbis, or write the path relative to the \
+project. `--fix` corrects the letter case of a path. Files are decoded only on Validate.",
+    checks: &[
+        Check::Loading(ProblemKind::File, fixes),
+        Check::slow(AssetKind::Config, decode_files),
+        Check::slow(AssetKind::Skeleton, decode_files),
+        Check::slow(AssetKind::Weapon, decode_files),
+        Check::slow(AssetKind::Presentation, decode_files),
+    ],
+};
+
+/// The suggestion is the same path as the disk spells it.
+fn fixes(project: &Project, asset: &AssetId, problem: &Problem) -> Vec<Fix> {
+    super::take_suggestion(project, asset, problem).map(|edit| Fix { edit, is_safe: true }).into_iter().collect()
+}
+
+fn decode_files(project: &Project, asset: &AssetId, report: &mut Report) {
+    let (Some(document), Some((_, media))) = (project.document(asset), report.slow) else { return };
+    for (reference, files) in art::named_in(project, document) {
+        let is_reported = document
+            .problems
+            .iter()
+            .any(|problem| problem.path == reference.path && problem.message.contains("no file"));
+        for fault in files.into_iter().filter(|_| !is_reported).flat_map(|path| media.faults(project, path)) {
+            report.add(asset.at(reference.path.clone()), fault);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use quillon_runtime::internals::model::fixture::sword;
+
+    use crate::Progress;
+    use crate::fixture::Fixture;
+    use crate::rules::apply_safe_fixes;
+
+    #[test]
+    fn a_texture_that_does_not_decode_is_found_by_validate_and_stands_until_its_user_changes() {
+        let mut textured = sword();
+        textured.json["images"] = serde_json::json!([{ "uri": "steel.png" }]);
+        let mut png = std::io::Cursor::new(Vec::new());
+        image::RgbaImage::new(8, 8).write_to(&mut png, image::ImageFormat::Png).unwrap();
+        let fixture =
+            Fixture::new().with("art/axe.gltf", textured.text()).with("weapons/axe.toml", "mesh = 'art/axe.gltf'");
+        fixture.write("art/steel.png", &png.get_ref()[..45]);
+
+        let mut workbench = fixture.workbench();
+        assert_eq!(workbench.findings(), []);
+        workbench.validate(&Progress::default());
+        assert!(workbench.findings()[0].message.contains("art/steel.png can't be decoded"));
+
+        let outdated = workbench.validation().run(&Progress::default()).unwrap();
+        fixture.write("art/steel.png", png.get_ref());
+        workbench.refresh();
+        workbench.accept(outdated);
+        assert!(workbench.findings().is_empty() && !workbench.is_validated());
+        assert_eq!(fixture.findings("file-problem"), []);
+    }
+
+    #[test]
+    fn fixing_corrects_the_case_of_a_path() {
+        let fixture = Fixture::new().with("weapons/axe.toml", "mesh = 'Art/SWORD.glb'");
+        let mut workbench = fixture.workbench();
+        assert_eq!(apply_safe_fixes(&mut workbench, &Progress::default()), 1);
+        workbench.save().unwrap();
+        assert_eq!(fixture.text("weapons/axe.toml"), "mesh = \"art/sword.glb\"");
+    }
+}

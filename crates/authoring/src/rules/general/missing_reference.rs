@@ -1,0 +1,50 @@
+//! `missing-reference`.
+
+use quillon_runtime::internals::data::{AssetId, Problem, ProblemKind, Target};
+use quillon_runtime::internals::project::Project;
+
+use crate::rules::{Check, Fix, Rule, Severity};
+use crate::{Edit, rename};
+
+pub const RULE: Rule = Rule {
+    name: "missing-reference",
+    level: Severity::Error,
+    summary: "A file, clip, bone, socket, section, node, notify kind or asset that does not exist.",
+    explanation: "\
+What refers to nothing can't play. The usual causes are a typo, a clip or bone that was renamed before a re-export, and \
+a file that was never committed.
+
+The message names the nearest thing that does exist, and the editor offers to use it; for a clip, also everywhere at \
+once. `--fix` leaves the choice to a person. Renaming inside the editor updates every reference by itself.",
+    checks: &[Check::Loading(ProblemKind::MissingReference, fixes)],
+};
+
+fn fixes(project: &Project, asset: &AssetId, problem: &Problem) -> Vec<Fix> {
+    let here = super::take_suggestion(project, asset, problem);
+    here.into_iter().chain(relink_everywhere(project, asset, problem)).map(super::offered).collect()
+}
+
+fn relink_everywhere(project: &Project, asset: &AssetId, problem: &Problem) -> Option<Edit> {
+    let references = &project.document(asset)?.references;
+    let clip = references.iter().find(|found| found.path == problem.path && found.target == Target::Clip)?;
+    let skeleton = project.skeleton_in_scope(asset, &clip.path)?;
+    Some(rename::relink_clip(&skeleton.id, &clip.name, problem.suggestion.as_ref()?))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::fixture::Fixture;
+
+    #[test]
+    fn a_renamed_clip_is_relinked_everywhere_at_once() {
+        let fixture = Fixture::new().with_montage("a", "").with_montage("b", "");
+        fixture.rename_swing("swing_v2");
+        let findings = fixture.findings("missing-reference");
+        assert_eq!(findings.len(), 2);
+        assert!(findings[0].safe_fix().is_none());
+
+        let mut workbench = fixture.workbench();
+        workbench.apply(findings[0].fixes[1].edit.clone()).unwrap();
+        assert_eq!(workbench.findings(), []);
+    }
+}

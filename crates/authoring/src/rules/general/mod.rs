@@ -1,0 +1,40 @@
+//! Rules for a file of any kind. Loading finds most of what they report, since a game must know it too.
+
+mod duplicate_id;
+mod file_problem;
+mod missing_reference;
+mod syntax;
+mod undeclared_tag;
+mod unknown_key;
+
+use quillon_runtime::internals::data::{AssetId, Problem};
+use quillon_runtime::internals::project::Project;
+
+use super::{Fix, Rule};
+use crate::{Edit, rename};
+
+pub const RULES: &[Rule] = &[
+    syntax::RULE,
+    unknown_key::RULE,
+    missing_reference::RULE,
+    file_problem::RULE,
+    duplicate_id::RULE,
+    undeclared_tag::RULE,
+];
+
+fn no_fixes(_: &Project, _: &AssetId, _: &Problem) -> Vec<Fix> {
+    Vec::new()
+}
+
+/// Writes the name that loading suggests in place of the reference that has the problem.
+fn take_suggestion(project: &Project, asset: &AssetId, problem: &Problem) -> Option<Edit> {
+    let name = problem.suggestion.as_ref()?;
+    let references = project.document(asset)?.references.iter().filter(|reference| reference.path == problem.path);
+    // A key and its value have one path, and the message names the one that is wrong.
+    let reference = references.max_by_key(|reference| problem.message.contains(&format!("`{}`", reference.name)))?;
+    Some(Edit::new(format!("Use `{name}`")).with(rename::retarget(asset, reference, name)))
+}
+
+fn offered(edit: Edit) -> Fix {
+    Fix { edit, is_safe: false }
+}

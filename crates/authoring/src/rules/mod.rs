@@ -1,0 +1,127 @@
+//! The validator. Each rule is one file, which holds its reasons, its check and its fixes.
+
+mod checker;
+mod finding;
+mod fixing;
+mod general;
+mod validation;
+
+use std::fmt;
+
+use quillon_runtime::internals::data::{AssetId, AssetKind, Problem, ProblemKind, RuleLevel};
+use quillon_runtime::internals::project::Project;
+
+pub(crate) use self::checker::Checker;
+pub use self::finding::{Finding, Fix, Location, Report};
+pub use self::fixing::apply_safe_fixes;
+pub use self::validation::{SlowFindings, Validation};
+
+/// Each group has a heading in the reference.
+pub const GROUPS: &[(&str, &[Rule])] = &[
+    // In the order of the reference.
+    ("Any file", general::RULES),
+];
+
+pub fn all() -> impl Iterator<Item = &'static Rule> {
+    GROUPS.iter().flat_map(|(_, rules)| *rules)
+}
+
+pub fn find(name: &str) -> Option<&'static Rule> {
+    all().find(|rule| rule.name == name)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Warning,
+    Error,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(if *self == Self::Error { "error" } else { "warning" })
+    }
+}
+
+pub struct Rule {
+    /// Projects and scripts rely on it, so it never changes.
+    pub name: &'static str,
+    /// Unless the project sets another. A rule added after a release starts as a warning.
+    pub level: Severity,
+    /// What it finds, in one sentence.
+    pub summary: &'static str,
+    /// Why that matters and how to mend it, in Markdown.
+    pub explanation: &'static str,
+    pub checks: &'static [Check],
+}
+
+impl Rule {
+    /// `None` if the project has switched it off.
+    pub fn level_in(&self, project: &Project) -> Option<Severity> {
+        match project.config().rules.get(self.name) {
+            None => Some(self.level),
+            Some(RuleLevel::Warning) => Some(Severity::Warning),
+            Some(RuleLevel::Error) => Some(Severity::Error),
+            Some(RuleLevel::Off) => None,
+        }
+    }
+}
+
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)
+    }
+}
+
+/// Looks at one asset. It may report at any place, and equal findings are merged.
+///
+/// It is run again only when that asset, one that it refers to however indirectly, `quillon.toml` or the art changes.
+/// So it must read nothing else: a montage's use as an attack is checked from the weapon, not from the montage.
+pub type CheckFn = fn(&Project, &AssetId, &mut Report);
+
+pub enum Check {
+    /// Runs on each asset of the kind, as it is edited.
+    Quick(AssetKind, CheckFn),
+    /// Runs only on Validate.
+    Slow(AssetKind, CheckFn),
+    /// Reports what loading has found, with the fixes that the function gives.
+    Loading(ProblemKind, fn(&Project, &AssetId, &Problem) -> Vec<Fix>),
+}
+
+impl Check {
+    pub const fn quick(kind: AssetKind, check: CheckFn) -> Self {
+        Self::Quick(kind, check)
+    }
+
+    pub const fn slow(kind: AssetKind, check: CheckFn) -> Self {
+        Self::Slow(kind, check)
+    }
+}
+
+/// A check that the project leaves on, with its rule and its level.
+type ActiveCheck = (&'static Rule, Severity, &'static Check);
+
+fn active_checks(project: &Project) -> Vec<ActiveCheck> {
+    let active = all().filter_map(|rule| Some((rule, rule.level_in(project)?)));
+    active.flat_map(|(rule, level)| rule.checks.iter().map(move |check| (rule, level, check))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_rule_has_its_own_name_and_explains_itself() {
+        for rule in all() {
+            assert_eq!(all().filter(|other| *other == rule).count(), 1, "{rule:?}");
+            assert!(rule.name.bytes().all(|letter| letter.is_ascii_lowercase() || letter == b'-'), "{rule:?}");
+            assert!(rule.explanation.len() > 80 && !rule.summary.is_empty() && !rule.checks.is_empty(), "{rule:?}");
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! The project's files as the editor has them: what was read, with the unsaved edits on top.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
+
+use quillon_runtime::Source;
+use quillon_runtime::internals::data::{AssetId, AssetKind, CONFIG_FILE};
+use quillon_runtime::internals::source::Folder;
+use rayon::prelude::*;
+
+use crate::disk::{self, Content, Write};
+
+pub struct Files {
+    folder: Folder,
+    /// Each TOML file as it was last read or written.
+    saved: BTreeMap<String, Arc<[u8]>>,
+    /// Only what differs from `saved`.
+    edited: BTreeMap<String, Content>,
+    art: Mutex<Art>,
+}
+
+/// Everything else that loading has looked at, as it was then. It is too large to keep and compare.
+#[derive(Default)]
+struct Art {
+    files: BTreeMap<String, Option<(SystemTime, u64)>>,
+    listings: BTreeMap<String, Vec<String>>,
+}
+
+fn is_asset(path: &str) -> bool {
+    AssetId::of_path(path).is_some()
+}
+
+impl Files {
+    pub fn read(root: PathBuf) -> Self {
+        let mut files =
+            Self { folder: Folder(root), saved: BTreeMap::new(), edited: BTreeMap::new(), art: Mutex::default() };
+        let found = files.read_from_disk(files.asset_paths());
+        files.saved = found.into_iter().filter_map(|(path, content)| Some((path, content?))).collect();
+        files
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.folder.0
+    }
+
+    /// Every asset file that is on disk now, or was when last read.
+    pub fn asset_paths(&self) -> Vec<String> {
+        let listed = AssetKind::IN_FOLDERS.iter().flat_map(|kind| self.folder.list(kind.folder()).unwrap_or_default());
+        let mut paths: Vec<_> = listed.filter(|path| is_asset(path)).chain(self.saved.keys().cloned()).collect();
+        paths.push(CONFIG_FILE.to_owned());
+        paths.sort();
+        paths.dedup();
+        paths
+    }
+
+    /// Leaves out a file that can't be read just now, which is not the same as its being gone.
+    pub fn read_from_disk(&self, paths: Vec<String>) -> Vec<(String, Content)> {
+        paths
+            .into_par_iter()
+            .filter_map(|path| disk::read(self.root(), &path).ok().map(|content| (path, content)))
+            .collect()
+    }
+
+    pub fn saved(&self, path: &str) -> Content {
+        self.saved.get(path).cloned()
+    }
+
+    pub fn current(&self, path: &str) -> Content {
+        self.edited.get(path).cloned().unwrap_or_else(|| self.saved(path))
+    }
+
+    pub fn set_current(&mut self, path: &str, content: Content) {
+        if content == self.saved(path) {
+            self.edited.remove(path);
+        } else {
+            self.edited.insert(path.to_owned(), content);
+        }
+    }
+
+    /// Notes what is on disk, and leaves the current content as it is.
+    pub fn set_saved(&mut self, path: &str, content: Content) {
+        let current = self.current(path);
+        match content {
+            Some(bytes) => self.saved.insert(path.to_owned(), bytes),
+            None => self.saved.remove(path),
+        };
+        self.set_current(path, current);
+    }
+
+    pub fn is_unsaved(&self, path: &str) -> bool {
+        self.edited.contains_key(path)
+    }
+
+    pub fn unsaved(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.edited.keys().map(String::as_str)
+    }
+
+    pub fn writes(&self) -> Vec<Write> {
+        let write =
+            |path: &str| Write { path: path.to_owned(), expected: self.saved(path), content: self.current(path) };
+        self.unsaved().map(write).collect()
+    }
+
+    fn art(&self) -> MutexGuard<'_, Art> {
+        self.art.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn stamp(&self, path: &str) -> Option<(SystemTime, u64)> {
+        let metadata = self.folder.locate(path).metadata().ok()?;
+        Some((metadata.modified().ok()?, metadata.len()))
+    }
+
+    fn list_art(&self, folder: &str) -> Vec<String> {
+        self.folder.list(folder).unwrap_or_default().into_iter().filter(|path| !is_asset(path)).collect()
+    }
+
+    /// The art that has been written, added or deleted since it was looked at. Each is told once.
+    pub fn changed_art(&self) -> Vec<String> {
+        let mut art = self.art();
+        let mut changed = Vec::new();
+        for (path, stamp) in &mut art.files {
+            if std::mem::replace(stamp, self.stamp(path)) != *stamp {
+                changed.push(path.clone());
+            }
+        }
+        for (folder, listing) in &mut art.listings {
+            let old = std::mem::replace(listing, self.list_art(folder));
+            let only_in = |one: &[String], other: &[String]| {
+                one.iter().filter(|path| other.binary_search(path).is_err()).cloned().collect::<Vec<_>>()
+            };
+            changed.extend(only_in(&old, listing).into_iter().chain(only_in(listing, &old)));
+        }
+        changed.sort();
+        changed.dedup();
+        changed
+    }
+
+    /// How many art files and folders have been looked at, which grows when there may be more to watch.
+    pub fn art_count(&self) -> usize {
+        let art = self.art();
+        art.files.len() + art.listings.len()
+    }
+
+    /// The folders in which a change could matter, each with whether those inside it count.
+    pub fn folders_to_watch(&self) -> BTreeMap<PathBuf, bool> {
+        let art = self.art();
+        let files = art.files.keys().map(|path| self.folder.locate(path));
+        let linked =
+            files.flat_map(|file| [file.is_symlink().then(|| crate::paths::real(&file)), Some(file)]).flatten();
+        let shallow = linked.filter_map(|file| Some((file.parent()?.to_path_buf(), false)));
+        let listed =
+            AssetKind::IN_FOLDERS.iter().map(|kind| kind.folder()).chain(art.listings.keys().map(String::as_str));
+        let wanted: BTreeMap<_, _> = shallow.chain(listed.map(|folder| (self.folder.locate(folder), true))).collect();
+
+        let mut folders = BTreeMap::from([(self.root().to_path_buf(), false)]);
+        for (folder, is_deep) in wanted {
+            // A folder that is missing is heard of from above, when it appears.
+            if let Some(existing) = folder.ancestors().find(|folder| folder.is_dir()) {
+                *folders.entry(crate::paths::real(existing)).or_default() |= is_deep && existing == folder;
+            }
+        }
+        folders
+    }
+}
+
+impl Source for Files {
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        match self.current(path) {
+            Some(bytes) => return Ok(bytes.to_vec()),
+            None if self.is_unsaved(path) => return Err(io::ErrorKind::NotFound.into()),
+            // Only an error may come straight from disk: a text that wasn't noted as read could be saved over.
+            None if is_asset(path) => return disk::read(self.root(), path).and(Err(io::ErrorKind::NotFound.into())),
+            None => {}
+        }
+        let stamp = self.stamp(path);
+        self.art().files.insert(path.to_owned(), stamp);
+        self.folder.read(path)
+    }
+
+    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
+        let (assets, art): (Vec<_>, Vec<_>) = self.folder.list(folder)?.into_iter().partition(|path| is_asset(path));
+        let is_unreadable = |path: &String| !self.saved.contains_key(path) && disk::read(self.root(), path).is_err();
+        let is_inside =
+            |path: &&String| folder.is_empty() || path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/'));
+        let known =
+            self.saved.keys().chain(self.edited.keys()).filter(is_inside).filter(|path| self.current(path).is_some());
+        let mut paths: Vec<_> =
+            assets.into_iter().filter(is_unreadable).chain(known.cloned()).chain(art.clone()).collect();
+        paths.sort();
+        paths.dedup();
+        self.art().listings.insert(folder.to_owned(), art);
+        Ok(paths)
+    }
+
+    fn respelt(&self, path: &str) -> Option<String> {
+        self.folder.respelt(path)
+    }
+}

@@ -1,0 +1,96 @@
+//! Renaming things that other files refer to.
+
+use quillon_authoring::fixture::Fixture;
+use quillon_authoring::rename::{Named, RenameError};
+use quillon_runtime::internals::data::{AssetId, AssetKind, KeyPath, key_path};
+
+fn project() -> Fixture {
+    let effect = "[[notifies]]\nkind = 'CombatEffect'\nat = 0\nsocket = 'Chest'\n";
+    let sword = "mesh = 'art/sword.glb'\nmoveset = 'blades'\nsockets.Edge.translation = [0, 1, 0]\n";
+    Fixture::new()
+        .with("quillon.toml", "format = 1\n[weapon_sets.1H]\nclips = { hero = 'idle' }\n")
+        .with("skeletons/hero.toml", "source = 'art/hero.glb'\n[sockets.Chest]\nbone = 'Spine2'\n[sockets.W_sword]\nbone = 'RightHand'\n")
+        .with("characters/hero.toml", "skeleton = 'hero'\nmain = 'sword'\n")
+        .with_montage("deep/slash", &format!("[[sections]]\nname = 'Hold'\nnext = 'Hold' # loops\n{effect}"))
+        .with_montage("other", "[[sections]]\nname = 'Hold'\nnext = 'Hold'\n")
+        .with("tables/t.toml", "[[rows]]\ntag = 'Moveset.Attack.Light1'\nmontages = ['other', 'slash']\n")
+        .with("graphs/g.toml", "root.next.'InputTag.LMB' = 'A'\n[nodes.A]\nattack = 'Moveset.Attack.Light1'\nnext.'InputTag.LMB'.node = 'A'\n")
+        .with("movesets/blades.toml", "[default]\ngraph = 'g'\nchooser = 't'\nhitbox.to = 'Edge'\n")
+        .with("weapons/sword.toml", sword)
+        .with("weapons/sabre.toml", sword)
+        .with("scenarios/s.toml", "character = 'hero'\nduration = 1\nsteps = [{ at = 0, play = 'slash' }, { at = 0, jump = 'Hold' }]\n")
+}
+
+/// Renames the thing to `New name`, saves, and returns the files that changed. Nothing may be left dangling.
+#[track_caller]
+fn rename(fixture: &Fixture, kind: AssetKind, asset: &str, path: KeyPath) -> Vec<String> {
+    let mut workbench = fixture.workbench();
+    let thing = Named::at(workbench.project(), &AssetId::new(kind, asset).at(path)).unwrap();
+    workbench.apply(thing.rename(workbench.project(), "New name").unwrap()).unwrap();
+    let changed = workbench.unsaved().map(str::to_owned).collect();
+    workbench.save().unwrap();
+    assert_eq!(fixture.findings("missing-reference"), []);
+    changed
+}
+
+#[test]
+fn every_asset_can_be_renamed_with_its_references() {
+    let fixture = project();
+    for asset in AssetKind::IN_FOLDERS.iter().flat_map(|&kind| fixture.project().assets(kind).next().cloned()) {
+        rename(&fixture, asset.kind, &asset.name, key_path![]);
+    }
+    assert!(fixture.text("quillon.toml").contains("{ \"New name\" = 'idle' }"));
+}
+
+#[test]
+fn a_montage_stays_in_its_folder() {
+    let changed = rename(&project(), AssetKind::Montage, "slash", key_path![]);
+    assert_eq!(
+        changed,
+        ["montages/deep/New name.toml", "montages/deep/slash.toml", "scenarios/s.toml", "tables/t.toml"]
+    );
+}
+
+#[test]
+fn a_weapon_takes_its_own_socket_along() {
+    let fixture = project();
+    rename(&fixture, AssetKind::Weapon, "sword", key_path![]);
+    assert!(fixture.text("skeletons/hero.toml").contains("[sockets.\"W_New name\"]"));
+}
+
+#[test]
+fn sockets_sections_and_nodes_are_renamed_where_they_are_meant() {
+    let changed = |kind, asset, path| rename(&project(), kind, asset, path);
+    assert_eq!(
+        changed(AssetKind::Skeleton, "hero", key_path!["sockets", "Chest"]),
+        ["montages/deep/slash.toml", "skeletons/hero.toml"]
+    );
+    assert_eq!(
+        changed(AssetKind::Weapon, "sword", key_path!["sockets", "Edge"]),
+        ["movesets/blades.toml", "weapons/sabre.toml", "weapons/sword.toml"]
+    );
+    assert_eq!(
+        changed(AssetKind::Montage, "slash", key_path!["sections", 0]),
+        ["montages/deep/slash.toml", "scenarios/s.toml"]
+    );
+    assert_eq!(changed(AssetKind::Montage, "other", key_path!["sections", 0]), ["montages/other.toml"]);
+    assert_eq!(changed(AssetKind::Graph, "g", key_path!["nodes", "A"]), ["graphs/g.toml"]);
+}
+
+#[test]
+fn a_taken_name_is_refused_but_a_change_of_case_is_not() {
+    let fixture = project();
+    let (mut workbench, slash) = (fixture.workbench(), Named::Asset(AssetId::new(AssetKind::Montage, "slash")));
+    assert!(matches!(slash.rename(workbench.project(), "Other"), Err(RenameError::Name(_))));
+    workbench.apply(slash.rename(workbench.project(), "Slash").unwrap()).unwrap();
+    workbench.save().unwrap();
+    assert_eq!(fixture.findings("duplicate-id"), []);
+}
+
+#[test]
+fn users_are_listed_by_place() {
+    let users = Named::Asset(AssetId::new(AssetKind::Montage, "slash")).users(&project().project());
+    let mut users: Vec<_> = users.iter().map(|place| format!("{} {}", place.asset.name, place.path)).collect();
+    users.sort();
+    assert_eq!(users, ["s steps[0].play", "t rows[0].montages[1]"]);
+}

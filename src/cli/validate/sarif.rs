@@ -1,0 +1,55 @@
+//! Findings as SARIF 2.1.0, which code hosts show on a pull request's lines.
+
+use std::path::Path;
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use quillon_authoring::{Finding, Workbench, paths, rules};
+use quillon_runtime::internals::source::join;
+use serde_json::{Value, json};
+
+const NOT_IN_A_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
+
+pub fn log(workbench: &Workbench) -> Value {
+    let rules = rules::all().map(|rule| {
+        json!({
+            "id": rule.name,
+            "shortDescription": { "text": rule.summary },
+            "help": { "text": rule.explanation, "markdown": rule.explanation },
+            "defaultConfiguration": { "level": rule.level },
+        })
+    });
+    let folder = folder_in_repository(workbench.root());
+    let results = workbench.findings().iter().map(|finding| result(workbench, &folder, finding));
+    json!({
+        "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
+        "version": "2.1.0",
+        "runs": [{
+            "tool": { "driver": { "name": "quillon", "version": env!("CARGO_PKG_VERSION"), "rules": rules.collect::<Vec<_>>() } },
+            "columnKind": "unicodeCodePoints",
+            "results": results.collect::<Vec<_>>(),
+        }],
+    })
+}
+
+/// Code hosts look for each file from the top of the repository, wherever the project is in it.
+fn folder_in_repository(root: &Path) -> String {
+    let repository = root.ancestors().find(|folder| folder.join(".git").exists());
+    repository.map(|repository| paths::relative(repository, root)).unwrap_or_default()
+}
+
+fn result(workbench: &Workbench, folder: &str, finding: &Finding) -> Value {
+    let location = finding.location(workbench.project());
+    let width = finding.source(workbench.project())[location.span].chars().count();
+    json!({
+        "ruleId": finding.rule.name,
+        "level": finding.severity,
+        // Square brackets would start a link.
+        "message": { "text": finding.message.replace('[', r"\[").replace(']', r"\]") },
+        "locations": [{
+            "physicalLocation": {
+                "artifactLocation": { "uri": utf8_percent_encode(&join(folder, &finding.file), NOT_IN_A_PATH).to_string() },
+                "region": { "startLine": location.line, "startColumn": location.column, "endColumn": location.column + width },
+            },
+        }],
+    })
+}
