@@ -10,10 +10,8 @@ use quillon_runtime::internals::pose::{
     Clip, LocalPose, ModelPose, Reach, Rig, blend, local_to_model, sample, two_bone_ik,
 };
 
-const FRAME_SECONDS: f32 = 1.0 / 60.0;
+pub const FRAME_SECONDS: f32 = 1.0 / 60.0;
 const BLEND_WEIGHT: f32 = 0.5;
-/// Steps of the golden ratio spread any number of phases evenly.
-const PHASE_STEP: f64 = 0.618_033_988_749_895;
 
 /// What is done for each character, in each frame.
 #[derive(Clone, Copy)]
@@ -55,7 +53,7 @@ impl Crowd {
         let layer = work.blend_with.map(|index| Clip::own(model, index, &rig));
         let arm = work.ik.then(|| Arm::left(model, &rig).ok_or("the model has no left arm")).transpose()?;
         let character = |index: usize| {
-            let phase = (index as f64 * PHASE_STEP).fract() as f32;
+            let phase = phase(index);
             let layer_seconds = layer.as_ref().map_or(0.0, |layer| phase * layer.duration);
             Character { seconds: phase * clip.duration, layer_seconds, ..Character::default() }
         };
@@ -95,6 +93,11 @@ impl Arm {
         let forward = Quat::from_rotation_y(-anatomy.turn().to_radians()) * Vec3::Z;
         Some(Self { chain, target: shoulder + forward * shoulder.distance(wrist) * 0.7, forward })
     }
+}
+
+/// How far through its clips a character starts. Steps of the golden ratio spread any number of them evenly.
+pub fn phase(character: usize) -> f32 {
+    (character as f64 * std::f64::consts::GOLDEN_RATIO).fract() as f32
 }
 
 /// Moves a looping playhead on by one frame.

@@ -13,6 +13,8 @@ use crate::model::{Channel, Interpolation, ModelClip, Property, Transform};
 const TOLERANCE: f32 = 5e-5;
 /// A channel whose keys differ by less than this share holds only an exporter's rounding.
 const NOISE: f32 = 1e-6;
+/// A value nearer to zero than this has no size to take a share of.
+const SMALLEST_SIZE: f32 = 0.01;
 /// Following curves stops at this many runs between two keys, and at about this many keys in a clip.
 const MOST_RUNS_PER_SPAN: usize = 128;
 const MOST_KEYS: usize = 1 << 20;
@@ -74,7 +76,7 @@ pub fn bake(source: &ModelClip, held: LocalPose, binding: impl Fn(usize) -> Opti
             Property::Scale => quad.scale.set_truncated(lane, first()),
             Property::MorphWeights => continue,
         }
-        if moves(channel) {
+        if moves(channel, NOISE) {
             moving.entry((channel.property, index)).or_default().insert(lane, (channel, binding));
         }
     }
@@ -92,11 +94,11 @@ pub fn bake(source: &ModelClip, held: LocalPose, binding: impl Fn(usize) -> Opti
     clip
 }
 
-/// Whether a channel's value ever changes.
-pub fn moves(channel: &Channel) -> bool {
+/// Whether a channel's value ever changes by more than `share` of its size.
+pub fn moves(channel: &Channel, share: f32) -> bool {
     let (width, is_spline) = (channel.width(), channel.interpolation == Interpolation::CubicSpline);
     let first = &channel.values[if is_spline { width } else { 0 }..][..width];
-    let noise = NOISE * first.iter().fold(0.0, |largest, number| number.abs().max(largest));
+    let noise = share * first.iter().fold(SMALLEST_SIZE, |largest, number| number.abs().max(largest));
     channel.values.iter().enumerate().any(|(at, number)| {
         let is_tangent = is_spline && at / width % 3 != 1;
         (number - if is_tangent { 0.0 } else { first[at % width] }).abs() > noise

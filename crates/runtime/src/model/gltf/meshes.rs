@@ -1,6 +1,6 @@
 //! Reads meshes as lists of triangles.
 
-use glam::{Affine2, Vec2, Vec3, Vec4};
+use glam::{Affine2, Mat4, Vec2, Vec3, Vec4};
 use serde_json::Value;
 
 use super::document::{self, index};
@@ -30,9 +30,12 @@ pub fn check_instances(model: &Model, budget: &Budget) -> Result<()> {
     };
     let needs: Vec<_> = model.meshes.iter().map(needs).collect();
     each(&model.nodes, "node", |node| {
-        let Some((last_joint, corners)) = node.mesh.map(|mesh| needs[mesh]) else { return Ok(()) };
-        budget.spend(corners, size_of::<Vec3>(), || "a copy of its mesh for each node".to_owned())?;
-        match (last_joint, node.skin.map(|skin| model.skins[skin].joints.len())) {
+        let Some(mesh) = node.mesh else { return Ok(()) };
+        let ((last_joint, corners), joints) = (needs[mesh], node.skin.map(|skin| model.skins[skin].joints.len()));
+        let copies = || "a copy of its mesh for each node".to_owned();
+        budget.spend(corners, size_of::<Vec3>(), copies)?;
+        budget.spend(model.meshes[mesh].primitives.len(), (1 + joints.unwrap_or(0)) * size_of::<Mat4>(), copies)?;
+        match (last_joint, joints) {
             (Some(joint), Some(count)) if usize::from(joint) >= count => {
                 damaged(format!("its mesh uses joint {joint}, which is out of range, as its skin has {count}"))
             }
@@ -143,14 +146,16 @@ fn triangles(mut indices: Vec<u32>, mode: u32, budget: &Budget) -> Result<Vec<u3
     if matches!(mode, TRIANGLE_STRIP | TRIANGLE_FAN) {
         budget.spend(indices.len(), size_of::<[u32; 3]>(), || "its strips and fans as triangles".to_owned())?;
     }
-    let runs = indices.array_windows().enumerate();
+    let runs = indices.array_windows();
     Ok(match mode {
         TRIANGLES => {
             indices.truncate(indices.len() / 3 * 3);
             indices
         }
-        TRIANGLE_STRIP => runs.flat_map(|(at, &[a, b, c])| if at % 2 == 0 { [a, b, c] } else { [a, c, b] }).collect(),
-        TRIANGLE_FAN => runs.flat_map(|(_, &[_, b, c])| [indices[0], b, c]).collect(),
+        TRIANGLE_STRIP => {
+            runs.enumerate().flat_map(|(at, &[a, b, c])| if at % 2 == 0 { [a, b, c] } else { [a, c, b] }).collect()
+        }
+        TRIANGLE_FAN => runs.flat_map(|&[_, b, c]| [indices[0], b, c]).collect(),
         _ => Vec::new(),
     })
 }

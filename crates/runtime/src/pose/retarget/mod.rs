@@ -14,9 +14,13 @@ use super::bake::{bake, moves};
 use super::{Clip, Rig};
 use crate::model::{Model, ModelClip, Property};
 
+/// A trip through FBX leaves a tremor in the bones that stand still. No one would miss a change of less than this share.
+const VISIBLE: f32 = 1e-3;
+
 pub fn retarget(model: &Model, clip: &ModelClip, target: &Rig) -> Clip {
     let source = Rig::new(model);
-    let moving = clip.channels.iter().filter(|channel| channel.property != Property::MorphWeights && moves(channel));
+    let moving =
+        clip.channels.iter().filter(|channel| channel.property != Property::MorphWeights && moves(channel, VISIBLE));
     let moved: BTreeSet<_> = moving.map(|channel| channel.node).collect();
     let comparison = Comparison::new(&source, target, driven_pairs(&source, target, &moved));
     let bindings: Vec<_> = (0..source.len()).map(|joint| comparison.binding(joint)).collect();

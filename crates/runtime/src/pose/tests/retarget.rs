@@ -134,6 +134,6 @@ fn only_missing_bones_that_move_are_reported() {
     let mut source = humanoid();
     let [tail, ear] = ["Tail", "Ear"].map(|name| source.node(Some(1), json!({ "name": name })));
     source.animate("walk", tail, "translation", &[(0.0, [0.0; 3]), (1.0, [1.0; 3])]);
-    source.animate("walk", ear, "translation", &[(0.0, [1.0; 3]), (1.0, [1.0; 3])]);
+    source.animate("walk", ear, "translation", &[(0.0, [1.0; 3]), (1.0, [1.000_02; 3])]);
     assert_eq!(Clip::retarget(&source.model(), WALK, &Rig::new(&humanoid().model())).unbound, ["Tail"]);
 }
