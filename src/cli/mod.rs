@@ -1,6 +1,7 @@
 //! The commands: one file each, whose `Args` has the help text, the flags and `run`.
 
 mod completions;
+mod edit;
 mod explain;
 pub mod failure;
 mod gltf_file;
@@ -42,6 +43,7 @@ macro_rules! commands {
 
 // In the order of `--help`.
 commands! {
+    Edit(edit),
     New(new),
     Validate(validate),
     Explain(explain),
@@ -56,16 +58,18 @@ commands! {
 const EXIT_CODES: &str = "Exit codes: 0 done; 1 the data has an error; 2 bad usage, no such file, or a failed write.";
 
 /// An editor for combat animation: montages, notifies, combos and weapon fitting.
+///
+/// With no command, it opens the last project, or a copy of the demo.
 #[derive(Parser)]
 #[command(name = "quillon", version, after_help = EXIT_CODES)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 /// Runs the command that the program's arguments name.
 pub fn main() -> ExitCode {
-    match Cli::parse().command.run() {
+    match Cli::parse().command.map_or_else(|| edit::open(crate::app::Start::Anything), Command::run) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),
     }

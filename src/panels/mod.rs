@@ -1,1 +1,19 @@
-//! The panels.
+//! The panels. Each reads the editor's state and returns edits.
+
+mod assets;
+mod inspector;
+mod problems;
+mod settings;
+
+use crate::app::AnyPanel;
+
+/// One of each, for a project that has just been opened. Their commands appear in the menus in this order.
+pub fn all() -> Vec<AnyPanel> {
+    vec![
+        // One line for each panel.
+        AnyPanel::new::<assets::Assets>(),
+        AnyPanel::new::<inspector::Inspector>(),
+        AnyPanel::new::<problems::Problems>(),
+        AnyPanel::new::<settings::Settings>(),
+    ]
+}

@@ -1,0 +1,175 @@
+//! What the window needs to know about a project's assets and clips.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use quillon_authoring::{Edit, names, table};
+use quillon_runtime::Name;
+use quillon_runtime::Time;
+use quillon_runtime::internals::data::{AssetId, AssetKind, BuiltIn, Node, Place};
+use quillon_runtime::internals::present::built_in_presentations;
+use quillon_runtime::internals::project::{LibraryClip, Project};
+use quillon_runtime::internals::time::{describe_time, nearest_frame, scaled};
+
+use super::widgets::{self, Icon};
+use super::{ClipId, Motion, Request, View, form};
+
+pub const CLIP_ICON: Icon = Icon::Film;
+
+pub fn icon(kind: AssetKind) -> Icon {
+    match kind {
+        AssetKind::Config => Icon::Settings,
+        AssetKind::Skeleton => Icon::Bone,
+        AssetKind::Character => Icon::User,
+        AssetKind::Montage => Icon::Clapperboard,
+        AssetKind::Table => Icon::Table,
+        AssetKind::Graph => Icon::Workflow,
+        AssetKind::Moveset => Icon::Swords,
+        AssetKind::Weapon => Icon::Sword,
+        AssetKind::Presentation => Icon::Sparkles,
+        AssetKind::Scenario => Icon::ListVideo,
+    }
+}
+
+/// Every asset but `quillon.toml`, the built-in ones last.
+pub fn all(project: &Project) -> impl Iterator<Item = AssetId> {
+    let built_in = built_in_presentations().iter().map(|built_in| AssetId::new(AssetKind::Presentation, &built_in.id));
+    let own = AssetKind::IN_FOLDERS.into_iter().flat_map(|kind| project.assets(kind)).cloned();
+    own.chain(built_in.filter(|asset| project.document(asset).is_none()))
+}
+
+pub fn clips(project: &Project) -> impl Iterator<Item = ClipId> {
+    project.skeletons.iter().filter_map(|skeleton| skeleton.resolved.as_ref()).flat_map(|skeleton| {
+        skeleton.clips.iter().map(|clip| ClipId { skeleton: skeleton.id.clone(), name: clip.name.clone() })
+    })
+}
+
+pub fn exists(project: &Project, asset: &AssetId) -> bool {
+    project.document(asset).is_some() || is_built_in(project, asset)
+}
+
+pub fn is_built_in(project: &Project, asset: &AssetId) -> bool {
+    built_in_tree(asset).is_some() && project.document(asset).is_none()
+}
+
+fn built_in_tree(asset: &AssetId) -> Option<&'static Node> {
+    static TREES: LazyLock<HashMap<Name, Node>> = LazyLock::new(|| {
+        built_in_presentations()
+            .iter()
+            .filter_map(|built_in| Some((built_in.id.clone(), Node::parse(built_in.text).ok()?)))
+            .collect()
+    });
+    (asset.kind == AssetKind::Presentation).then(|| TREES.get(&asset.name))?
+}
+
+/// Relative to the project.
+pub fn path<'a>(project: &'a Project, asset: &AssetId) -> Option<&'a str> {
+    project.document(asset).map(|document| document.path.as_str())
+}
+
+/// `None` if the file is missing or is not TOML.
+pub fn tree<'a>(project: &'a Project, asset: &AssetId) -> Option<&'a Node> {
+    project
+        .document(asset)
+        .map_or_else(|| built_in_tree(asset), |document| document.is_toml().then_some(&*document.tree))
+}
+
+fn clip<'a>(project: &'a Project, id: &ClipId) -> Option<&'a LibraryClip> {
+    project.skeleton(&id.skeleton)?.clips.get(&id.name)
+}
+
+/// Names and values for the inspector.
+pub fn clip_facts(project: &Project, id: &ClipId) -> Vec<(&'static str, String)> {
+    let (Some(clip), fps) = (clip(project, id), project.config().fps) else { return Vec::new() };
+    let length = clip.length(fps);
+    let in_frames = Some(describe_time(length, fps)).filter(|text| text.ends_with('f')).map(|frames| frames + " · ");
+    vec![
+        ("Length", format!("{}{:.3}s", in_frames.unwrap_or_default(), length.seconds())),
+        ("File", clip.file.path.to_string()),
+    ]
+}
+
+/// What can be made of these clips, each with its label.
+pub fn clip_requests(clips: &[ClipId]) -> Vec<(String, Request)> {
+    let make = |with_table| Request::MakeMontages { clips: clips.to_vec(), with_table };
+    match clips.len() {
+        1 => vec![("Make a montage".to_owned(), make(false))],
+        count => vec![
+            (format!("Make {}", widgets::count(count, "montage")), make(false)),
+            ("Make them a combo, with a table".to_owned(), make(true)),
+        ],
+    }
+}
+
+pub(super) fn montages_from(project: &Project, clips: &[ClipId], _with_table: bool) -> Edit {
+    let mut planned = Vec::new();
+    clips.iter().fold(Edit::new("Make montages"), |edit, clip| {
+        let name = names::free_name_among(project, AssetKind::Montage, &clip.name.to_lowercase(), &planned);
+        planned.push(name.clone());
+        let file =
+            table! { "skeleton" => clip.skeleton.as_str(), "segments" => [table! { "clip" => clip.name.as_str() }] };
+        edit.create(AssetId::new(AssetKind::Montage, name), file)
+    })
+}
+
+/// A new file with the least in it that loads, or what must exist first.
+pub(super) fn creation(view: &View, asset: AssetId) -> Result<Edit, String> {
+    let needed = match asset.kind {
+        AssetKind::Montage | AssetKind::Character | AssetKind::Skeleton => Some(AssetKind::Skeleton),
+        AssetKind::Scenario => Some(AssetKind::Character),
+        _ => None,
+    };
+    if needed.is_some_and(|kind| view.project.assets(kind).len() == 0) {
+        return Err("import a character first, with File › Import".to_owned());
+    }
+    Ok(Edit::new(format!("New {}", asset.kind.noun())).create(asset.clone(), form::starter_of(view, &asset)))
+}
+
+pub(super) fn duplication(project: &Project, original: &AssetId, copy: AssetId) -> Edit {
+    let edit = Edit::new(format!("Duplicate {}", original.name));
+    match built_in_tree(original).filter(|_| is_built_in(project, original)) {
+        Some(tree) => edit.create(copy, form::value_of(tree)),
+        None => edit.duplicate(original.clone(), copy.name),
+    }
+}
+
+/// How a motion plays.
+pub(super) struct Timing {
+    pub length: Time,
+    pub fps: f64,
+    pub rate: f64,
+}
+
+pub(super) fn timing(project: &Project, motion: Option<&Motion>) -> Timing {
+    let fps = project.config().fps;
+    let found = match motion {
+        Some(Motion::Montage(name)) => project.montage(name).map(|montage| Timing {
+            length: montage.length,
+            fps: montage.fps,
+            rate: montage.file.rate,
+        }),
+        Some(Motion::Clip(id)) => clip(project, id).map(|clip| Timing { length: clip.length(fps), fps, rate: 1.0 }),
+        None => None,
+    };
+    found.unwrap_or(Timing { length: Time::ZERO, fps, rate: 1.0 })
+}
+
+/// The middle of a montage's first hit: the frame that says most about it.
+pub(super) fn key_moment(project: &Project, motion: Option<&Motion>) -> Option<Time> {
+    let Motion::Montage(name) = motion? else { return None };
+    let montage = project.montage(name)?;
+    let hit = montage.notifies.iter().find(|notify| notify.kind.built_in == Some(BuiltIn::ComboHitWindow))?.timing;
+    Some(nearest_frame(scaled(hit.start() + hit.end(), 0.5), montage.fps))
+}
+
+/// When the notify, section or segment at `place` starts.
+pub(super) fn time_at(project: &Project, place: &Place) -> Option<Time> {
+    let montage = project.montage(&place.asset.name).filter(|_| place.asset.kind == AssetKind::Montage)?;
+    let index = place.path.index(1)?;
+    match place.path.key(0)?.as_str() {
+        "notifies" => Some(montage.file.notifies.get(index)?.timing?.start()),
+        "sections" => Some(montage.file.sections.get(index)?.start),
+        "segments" => Some(montage.segments.get(index)?.start),
+        _ => None,
+    }
+}

@@ -1,0 +1,28 @@
+//! Where each part of a project is edited.
+
+use quillon_runtime::internals::data::{AssetKind, Place};
+
+use super::{Tab, Workspace};
+
+/// The tabs to bring forward, in order. The first decides the workspace.
+pub(super) fn tabs_for(place: &Place, workspace: Workspace) -> Vec<Tab> {
+    let key = place.path.key(0).map_or("", |key| key.as_str());
+    match (place.asset.kind, key) {
+        (AssetKind::Config, "weapon_sets") => vec![Tab::WeaponSets, Tab::Inspector],
+        (AssetKind::Config, _) => vec![Tab::Settings],
+        (AssetKind::Montage, _) => vec![Tab::Timeline, Tab::AnimateViewport, Tab::Inspector],
+        (AssetKind::Table, _) => vec![Tab::Table, Tab::Inspector],
+        (AssetKind::Graph, _) => vec![Tab::Graph, Tab::Inspector],
+        (AssetKind::Moveset, _) => vec![Tab::Moveset, Tab::Inspector],
+        (AssetKind::Presentation, _) => vec![Tab::Presentation, Tab::Inspector],
+        (AssetKind::Scenario, _) => vec![Tab::Playtest, Tab::Inspector],
+        (AssetKind::Weapon, "hands") => vec![Tab::Matrix, Tab::Inspector],
+        (AssetKind::Weapon, "") if workspace == Workspace::Moveset => vec![Tab::Matrix, Tab::Inspector],
+        (AssetKind::Weapon, "" | "sockets") | (AssetKind::Skeleton, "sockets") => {
+            vec![Tab::FitViewport, Tab::FitWeapon]
+        }
+        (AssetKind::Skeleton, "holds") => vec![Tab::FitViewport, Tab::HoldProfile],
+        (AssetKind::Skeleton, "bones") => vec![Tab::FitViewport, Tab::Bones, Tab::Inspector],
+        (AssetKind::Weapon | AssetKind::Skeleton | AssetKind::Character, _) => vec![Tab::Inspector],
+    }
+}

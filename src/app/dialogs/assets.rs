@@ -1,0 +1,163 @@
+//! Naming and deleting assets.
+
+use egui::Context;
+use quillon_authoring::rename::Named;
+use quillon_authoring::{Edit, names};
+use quillon_runtime::internals::data::{AssetId, AssetKind, Place, Step};
+
+use super::{Answer, Dialog, Sheet, some_of, text_box};
+use crate::app::widgets::{self, Icon};
+use crate::app::{App, View, assets};
+
+/// Asks for the name of something new, copied or renamed.
+pub(in crate::app) struct Naming {
+    purpose: Purpose,
+    /// `None` until the first frame suggests one.
+    name: Option<String>,
+    /// The edit for the name last tried.
+    tried: Option<(String, Result<Edit, String>)>,
+    wants_focus: bool,
+}
+
+enum Purpose {
+    New(AssetKind),
+    Duplicate(AssetId),
+    Rename(Place),
+}
+
+impl Naming {
+    pub fn new_asset(kind: AssetKind) -> Self {
+        Self::with(Purpose::New(kind))
+    }
+
+    pub fn duplicate(asset: AssetId) -> Self {
+        Self::with(Purpose::Duplicate(asset))
+    }
+
+    pub fn rename(place: Place) -> Self {
+        Self::with(Purpose::Rename(place))
+    }
+
+    fn with(purpose: Purpose) -> Self {
+        Self { purpose, name: None, tried: None, wants_focus: true }
+    }
+}
+
+impl Purpose {
+    /// The dialog's title and its button.
+    fn words(&self) -> (String, &'static str) {
+        match self {
+            Self::New(kind) => (format!("New {}", kind.noun()), "Create"),
+            Self::Duplicate(asset) => (format!("Duplicate {}", asset.name), "Duplicate"),
+            Self::Rename(place) => (format!("Rename {}", current_name(place)), "Rename"),
+        }
+    }
+
+    fn suggestion(&self, view: &View) -> String {
+        match self {
+            Self::New(kind) => names::free_name(view.project, *kind, kind.noun()).to_string(),
+            Self::Duplicate(asset) => names::free_name(view.project, asset.kind, &asset.name).to_string(),
+            Self::Rename(place) => current_name(place).to_owned(),
+        }
+    }
+
+    fn edit(&self, view: &View, name: &str) -> Result<Edit, String> {
+        let project = view.project;
+        let free = |kind| {
+            names::check_name(project, kind, name).map(|()| AssetId::new(kind, name)).map_err(|error| error.to_string())
+        };
+        match self {
+            Self::New(kind) => assets::creation(view, free(*kind)?),
+            Self::Duplicate(asset) => Ok(assets::duplication(project, asset, free(asset.kind)?)),
+            Self::Rename(place) if name == current_name(place) => Ok(Edit::default()),
+            Self::Rename(place) => match Named::at(project, place) {
+                Some(named) => named.rename(project, name).map_err(|error| error.to_string()),
+                None if name.is_empty() => Err("a name can't be empty".to_owned()),
+                None => Ok(Edit::new(format!("Rename {}", current_name(place))).rename_key(place.clone(), name)),
+            },
+        }
+    }
+}
+
+fn current_name(place: &Place) -> &str {
+    if let Some(Step::Key(key)) = place.path.0.last() { key } else { &place.asset.name }
+}
+
+impl Dialog for Naming {
+    fn show(&mut self, ctx: &Context, app: &mut App) -> bool {
+        let workspace = app.workspace();
+        let Some(view) = app.session.as_ref().map(|session| session.view(ctx, workspace)) else { return false };
+        let name = self.name.get_or_insert_with(|| self.purpose.suggestion(&view));
+        let stale = self.tried.take().filter(|(tried, _)| tried == name);
+        let (_, outcome) =
+            self.tried.insert(stale.unwrap_or_else(|| (name.clone(), self.purpose.edit(&view, name.trim()))));
+
+        let (title, action) = self.purpose.words();
+        let answer = Sheet::new(&title).confirm(action).can_confirm(outcome.is_ok()).show(ctx, |ui| {
+            if text_box(ui, "Name", name, &mut self.wants_focus).changed() {
+                ctx.request_repaint();
+            }
+            match (&*outcome, &self.purpose) {
+                (Err(reason), _) => ui.colored_label(view.theme.error, widgets::sentence(reason)),
+                (Ok(_), Purpose::Rename(_)) => ui.weak("Everything that refers to it is updated too."),
+                (Ok(_), _) => ui.weak("Other files refer to it by this name."),
+            };
+        });
+        if answer != Some(Answer::Confirm) {
+            return answer.is_none();
+        }
+        // The last letters may have come in this very frame.
+        let Ok(edit) = self.purpose.edit(&view, name.trim()) else { return true };
+        app.out.edit(edit);
+        if let Purpose::New(kind) | Purpose::Duplicate(AssetId { kind, .. }) = self.purpose {
+            app.out.reveal(AssetId::new(kind, name.trim()));
+        }
+        false
+    }
+}
+
+/// Lists what still refers to assets, before they are deleted.
+pub(in crate::app) struct Deletion {
+    assets: Vec<AssetId>,
+    users: Option<Vec<String>>,
+}
+
+impl Deletion {
+    pub fn new(assets: Vec<AssetId>) -> Self {
+        Self { assets, users: None }
+    }
+}
+
+impl Dialog for Deletion {
+    fn show(&mut self, ctx: &Context, app: &mut App) -> bool {
+        let workspace = app.workspace();
+        let Some(view) = app.session.as_ref().map(|session| session.view(ctx, workspace)) else { return false };
+        let users = self.users.get_or_insert_with(|| {
+            let named = self.assets.iter().filter_map(|asset| Named::at(view.project, &asset.clone().into()));
+            let users =
+                named.flat_map(|named| named.users(view.project)).filter(|user| !self.assets.contains(&user.asset));
+            users.map(|user| format!("{}  ›  {}", widgets::plain(&user.asset.to_string()), user.path)).collect()
+        });
+        let what = match &self.assets[..] {
+            [asset] => widgets::plain(&asset.to_string()),
+            assets => widgets::count(assets.len(), "asset"),
+        };
+        let title = format!("Delete {what}?");
+        let sheet = Sheet::new(&title).confirm("Delete").destructive();
+        let answer = if users.is_empty() { sheet } else { sheet.without_enter() }.show(ctx, |ui| {
+            if users.is_empty() {
+                ui.label("Nothing else refers to this.");
+            } else {
+                let warning =
+                    format!("This is used in {}, which will then have errors:", widgets::count(users.len(), "place"));
+                widgets::callout(ui, Icon::TriangleAlert, view.theme.warning, &warning);
+                some_of(ui, users.iter());
+            }
+            ui.weak("Files go when you save. Undo brings them back.");
+        });
+        if answer == Some(Answer::Confirm) {
+            app.out.edit(self.assets.drain(..).fold(Edit::new(format!("Delete {what}")), Edit::delete));
+        }
+        answer.is_none()
+    }
+}

@@ -1,0 +1,65 @@
+//! The questions that the window asks.
+
+mod assets;
+mod file_picker;
+mod help;
+mod new_project;
+mod palette;
+mod plan;
+mod saving;
+mod sheet;
+
+use egui::{Context, Frame, ScrollArea, Ui};
+
+pub(super) use self::assets::{Deletion, Naming};
+pub(super) use self::file_picker::FilePicker;
+pub use self::file_picker::FileRequest;
+pub(super) use self::help::{About, Shortcuts};
+pub(super) use self::new_project::NewProject;
+pub(super) use self::palette::Palette;
+pub(super) use self::plan::PlanReview;
+pub(super) use self::saving::{FailedSave, Unsaved, question_from};
+use self::sheet::{Answer, Sheet};
+use super::App;
+use super::theme::{PAD, RADIUS, Theme};
+
+pub(super) trait Dialog {
+    /// Returns whether it stays open.
+    fn show(&mut self, ctx: &Context, app: &mut App) -> bool;
+}
+
+/// A sunken box that grows with its contents, then scrolls.
+fn well(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let height = (ui.ctx().content_rect().height() - 280.0).clamp(80.0, 340.0);
+    Frame::new().fill(Theme::of(ui.ctx()).sunken).corner_radius(RADIUS).inner_margin(PAD).show(ui, |ui| {
+        let area = ScrollArea::vertical().id_salt(ui.next_auto_id()).max_height(height).min_scrolled_height(height);
+        area.auto_shrink([false, true]).show(ui, contents);
+    });
+}
+
+/// The first of `lines`, and how many more there are.
+fn some_of(ui: &mut Ui, lines: impl ExactSizeIterator<Item = impl AsRef<str>>) {
+    const MOST: usize = 100;
+    let more = lines.len().saturating_sub(MOST);
+    well(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        for line in lines.take(MOST) {
+            ui.add(egui::Label::new(line.as_ref()).truncate());
+        }
+        if more > 0 {
+            ui.weak(format!("and {more} more"));
+        }
+    });
+}
+
+/// A text box that takes the keyboard, with its text selected, when `wants_focus` is set.
+fn text_box(ui: &mut Ui, label: &str, text: &mut String, wants_focus: &mut bool) -> egui::Response {
+    let mut edit = egui::TextEdit::singleline(text).desired_width(f32::INFINITY).margin(egui::vec2(6.0, 4.0)).show(ui);
+    let response = edit.response.response.accessible_name(label);
+    if !ui.is_sizing_pass() && std::mem::take(wants_focus) {
+        response.request_focus();
+        edit.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all_str(text)));
+        edit.state.store(ui.ctx(), response.id);
+    }
+    response
+}

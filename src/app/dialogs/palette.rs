@@ -1,0 +1,78 @@
+//! Every command and asset, a few keys away.
+
+use egui::{Align2, Context, Frame, Id, Modal, vec2};
+use quillon_runtime::internals::data::AssetId;
+
+use super::Dialog;
+use crate::app::command::Entry;
+use crate::app::theme::Theme;
+use crate::app::widgets::{Choice, FilterList, Icon};
+use crate::app::{App, ClipId, Tab, assets, shortcuts};
+
+pub(in crate::app) enum Palette {
+    Everything,
+    /// Panels to add to this workspace.
+    Panels,
+}
+
+#[derive(Clone)]
+enum Pick {
+    Command(Entry),
+    Asset(AssetId),
+    Clip(ClipId),
+    Panel(Tab),
+}
+
+impl Dialog for Palette {
+    fn show(&mut self, ctx: &Context, app: &mut App) -> bool {
+        let id = Id::unique("palette");
+        let area = Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, 64.0));
+        let frame = Frame::window(&ctx.global_style()).inner_margin(8);
+        let modal = Modal::new(id).area(area).frame(frame).backdrop_color(Theme::of(ctx).shadow.gamma_multiply(0.6));
+        let shown = modal.show(ctx, |ui| {
+            ui.set_width(520.0);
+            ui.spacing_mut().item_spacing.y = 8.0;
+            match self {
+                Self::Everything => {
+                    FilterList::new("Search commands and assets").visible_rows(14).show(ui, || choices(ctx, app))
+                }
+                Self::Panels => FilterList::new("Search the panels").visible_rows(14).show(ui, || panels(app)),
+            }
+        });
+        match &shown.inner {
+            Some(Pick::Command(entry)) => app.queue(ctx, entry),
+            Some(Pick::Asset(asset)) => app.out.reveal(asset.clone()),
+            Some(Pick::Clip(clip)) => app.out.select_clips(vec![clip.clone()]),
+            Some(Pick::Panel(tab)) => app.preferences.layouts.show_here(*tab),
+            None => return !shown.should_close(),
+        }
+        false
+    }
+}
+
+fn panels(app: &App) -> Vec<Choice<Pick>> {
+    let tabs = app.session.iter().flat_map(|session| session.tabs());
+    tabs.map(|tab| Choice::new(Pick::Panel(tab), tab.title()).icon(tab.icon())).collect()
+}
+
+fn choices(ctx: &Context, app: &App) -> Vec<Choice<Pick>> {
+    let command = |entry: Entry| {
+        let (caption, shortcut) = (entry.caption(), shortcuts::describe(ctx, &entry));
+        let icon = entry.icon.unwrap_or(Icon::ChevronRight);
+        Choice::new(Pick::Command(entry), caption).detail(shortcut).icon(icon)
+    };
+    let offered = app.entries(ctx).into_iter().filter(|entry| entry.enabled && entry.label != "Command palette");
+    let mut choices: Vec<_> = offered.map(command).collect();
+    if let Some(session) = &app.session {
+        let project = session.workbench.project();
+        choices.extend(assets::all(project).map(|asset| {
+            let (name, kind) = (asset.name.to_string(), asset.kind);
+            Choice::new(Pick::Asset(asset), name).detail(kind.noun()).icon(assets::icon(kind))
+        }));
+        choices.extend(assets::clips(project).map(|clip| {
+            let (name, detail) = (clip.name.to_string(), format!("clip of {}", clip.skeleton));
+            Choice::new(Pick::Clip(clip), name).detail(detail).icon(assets::CLIP_ICON)
+        }));
+    }
+    choices
+}

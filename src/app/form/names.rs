@@ -1,0 +1,140 @@
+//! The names that a picker offers, and what choosing one entails.
+
+use quillon_authoring::rename::Named;
+use quillon_authoring::{Edit, rules};
+use quillon_runtime::Name;
+use quillon_runtime::internals::data::schema::Choices;
+use quillon_runtime::internals::data::{
+    AssetId, AssetKind, BoneRole, Place, Reference, Step, Target, Type, WEAPON_SOCKETS, key_path,
+};
+use quillon_runtime::internals::time::describe_time;
+
+use super::field::parent;
+use crate::app::widgets::{self, Choice, Icon};
+use crate::app::{View, assets};
+
+const ANIMATION_SET: [&str; 5] = ["idle", "walk", "run", "ready", "fire"];
+
+/// What a value of this type can be at `place`. For the keys of a table, `place` is the table.
+pub fn choices_for(view: &View, place: &Place, ty: &Type) -> Vec<Choice<String>> {
+    match ty {
+        Type::Choice { choices, .. } => choices.iter().map(|choice| Choice::named(choice.as_str())).collect(),
+        Type::Reference(target) => {
+            let names = view.project.candidates(&place.asset, &place.path, *target);
+            let names = if names.is_empty() { borrowed(view, *target) } else { names };
+            names.into_iter().map(|name| described(view, place, *target, name)).collect()
+        }
+        _ => usual_keys(place).into_iter().map(Choice::named).collect(),
+    }
+}
+
+/// For a file that does not say whose clips or bones it means, such as one being made: those of the character on stage.
+fn borrowed<'a>(view: &View<'a>, target: Target) -> Vec<&'a str> {
+    let Some(skeleton) = view.selection.skeleton(view.project) else { return Vec::new() };
+    match target {
+        Target::Clip | Target::Bone => {
+            view.project.candidates(&AssetId::new(AssetKind::Skeleton, skeleton), &key_path![], target)
+        }
+        Target::File(extensions) if extensions.contains(&"glb") => {
+            view.project.skeletons.file(&skeleton).map(|file| file.source.as_str()).into_iter().collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn usual_keys(table: &Place) -> Vec<&'static str> {
+    match (table.asset.kind, table.path.key(0).map(Name::as_str)) {
+        (AssetKind::Character, Some("animations")) => ANIMATION_SET.to_vec(),
+        (AssetKind::Weapon, Some("sockets")) => WEAPON_SOCKETS.to_vec(),
+        (AssetKind::Config, Some("rules")) => rules::all().map(|rule| rule.name).collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn described(view: &View, place: &Place, target: Target, name: &str) -> Choice<String> {
+    let (project, choice) = (view.project, Choice::named(name));
+    match target {
+        Target::Asset(kind) => choice.icon(assets::icon(kind)),
+        Target::Clip | Target::AnyClip => {
+            let fps = project.fps_of(&place.asset);
+            let clip =
+                project.skeleton_in_scope(&place.asset, &place.path).and_then(|skeleton| skeleton.clips.get(name));
+            choice
+                .icon(assets::CLIP_ICON)
+                .detail(clip.map(|clip| describe_time(clip.length(fps), fps)).unwrap_or_default())
+        }
+        Target::NotifyKind => match project.notify_kinds().get(name) {
+            Some(kind) => {
+                let choice = choice.colored_icon(Icon::Diamond, view.theme.notify_color(kind));
+                choice.detail(kind.shape.name()).help(widgets::plain(&kind.help))
+            }
+            None => choice,
+        },
+        Target::Tag(_) => choice.icon(Icon::Tag),
+        Target::Bone => choice.icon(Icon::Bone),
+        _ => choice,
+    }
+}
+
+/// For a type whose names a person may invent: the line that offers what they typed.
+pub fn creator(ty: &Type) -> Option<impl Fn(&str) -> Choice<String> + use<>> {
+    let (verb, prefix) = match ty {
+        Type::Reference(Target::Tag(prefix)) => ("Declare", *prefix),
+        Type::Reference(Target::WarpTarget) => ("Declare", ""),
+        Type::Text => ("Add", ""),
+        _ => return None,
+    };
+    Some(move |typed: &str| {
+        let name = if typed.contains('.') { typed.to_owned() } else { format!("{prefix}{typed}") };
+        Choice::new(name.clone(), format!("{verb} “{name}”")).icon(Icon::Plus)
+    })
+}
+
+/// `edit`, which uses `name`, together with the declaration of that name if the project lacks it.
+pub fn declaring(view: &View, ty: &Type, name: &str, edit: Edit) -> Edit {
+    let (config, file) = (AssetId::config(), view.project.config());
+    let list = |key: &str| config.at(key_path![key]);
+    match *ty {
+        Type::Reference(target @ Target::Tag(_)) => {
+            let reference = Reference { target, name: name.into(), path: key_path![], is_key: false };
+            if view.project.is_missing(&config, &reference) {
+                edit.insert(list("tags"), file.tags.len(), name)
+            } else {
+                edit
+            }
+        }
+        Type::Reference(Target::WarpTarget) if file.warp_targets.iter().all(|known| known != name) => {
+            edit.set(list("warp_targets"), file.warp_targets.iter().map(Name::as_str).chain([name]).collect::<Vec<_>>())
+        }
+        _ => edit,
+    }
+}
+
+/// Where `place` is the name of something that others refer to, such as a section: the edit that renames it everywhere.
+pub fn renaming(view: &View, place: &Place, name: &str) -> Option<Result<Edit, String>> {
+    let is_a_name = place.path.0.len() > 1 && place.path.0.last() == Some(&Step::from("name"));
+    let named = Named::at(view.project, &parent(place)).filter(|_| is_a_name)?;
+    Some(named.rename(view.project, name).map_err(|error| widgets::sentence(&error.to_string())))
+}
+
+/// What Quillon has worked out for a key that is left out.
+pub fn implied(view: &View, place: &Place) -> Option<String> {
+    let (project, name) = (view.project, &place.asset.name);
+    let value = match (place.asset.kind, place.path.key(0)?.as_str()) {
+        (AssetKind::Weapon, "kind") => project.weapon(name)?.item.kind.name(),
+        (AssetKind::Weapon, "hold") => project.weapon(name)?.item.hold.name(),
+        (AssetKind::Weapon, "presentation") => project.weapon(name)?.item.kind.name(),
+        (AssetKind::Skeleton, "bones") => {
+            let skeleton = project.skeleton(name)?;
+            skeleton.rig.name(skeleton.body.anatomy.joint(BoneRole::parse(place.path.key(1)?)?)?)
+        }
+        _ => return None,
+    };
+    Some(format!("{value} (automatic)"))
+}
+
+/// The skeleton whose clip the value at `place` names.
+pub fn skeleton_of(view: &View, place: &Place) -> Option<Name> {
+    let in_scope = view.project.skeleton_in_scope(&place.asset, &place.path).map(|skeleton| skeleton.id.clone());
+    in_scope.or_else(|| view.selection.skeleton(view.project))
+}

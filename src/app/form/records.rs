@@ -1,0 +1,154 @@
+//! Tables with known keys.
+
+use egui::Ui;
+use quillon_authoring::{Edit, Value};
+use quillon_runtime::Time;
+use quillon_runtime::internals::data::{Key, NotifyKind, Record, Shape, Type, schema};
+
+use super::controls::time_of;
+use super::field::{Field, Holder, parent};
+use super::rows::{Rows, is_inline};
+use super::{curation, starters};
+use crate::app::assets;
+use crate::app::widgets::{self, Icon, Section};
+
+/// The length of a window that was an instant.
+const NEW_WINDOW_FRAMES: f64 = 5.0;
+
+impl Rows<'_> {
+    pub fn record(&mut self, ui: &mut Ui, field: &Field, record: &'static Record) {
+        let node = field.active().node;
+        let title = match field.holder {
+            Holder::Item { .. } => node.and_then(curation::identity).map_or(field.label.clone(), str::to_owned),
+            _ => field.name.clone(),
+        };
+        let summary = node.map_or("not set".to_owned(), |node| curation::summary(node, &title));
+        let starts_open = match field.holder {
+            Holder::Item { count, .. } => count == 1,
+            Holder::Entry { .. } => false,
+            Holder::Key { .. } => field.is_written(),
+        };
+        let add = |rows: &mut Self, ui: &mut Ui| {
+            if !field.is_written() && widgets::icon_button(ui, Icon::Plus, &format!("Add {}", field.label)).clicked() {
+                rows.out.edit(field.set(|spot| starters::starter(rows.view, &spot.place, &field.ty)));
+            }
+        };
+        let header = Section::new(&title).summary(&summary).starts_open(starts_open);
+        self.section(ui, field, header, add, |rows, ui| rows.record_keys(ui, field, record, None, &[]));
+    }
+
+    pub fn record_keys(
+        &mut self,
+        ui: &mut Ui,
+        field: &Field,
+        record: &'static Record,
+        only: Option<&[&str]>,
+        except: &[&str],
+    ) {
+        let entries = field.active().node.map_or(&[][..], |node| node.entries());
+        // A graph's `any` may hold its edges directly.
+        if let ("Junction", Type::Map { keys, values }) = (record.name, &record.keys[0].ty)
+            && !entries.is_empty()
+            && entries.iter().all(|(name, _)| record.key(name).is_none())
+        {
+            return self.map(ui, field, keys, values);
+        }
+
+        let keys = self.keys_in_use(field, record);
+        if let Some(only) = only {
+            let wanted = only.iter().filter_map(|name| keys.iter().find(|key| key.name == *name));
+            return wanted.for_each(|key| self.field(ui, &field.key(record, key)));
+        }
+        self.findings_where(ui, field, |path, own| path == own);
+        let shown =
+            keys.iter().filter(|key| !except.contains(&key.name.as_str())).map(|key| (key, field.key(record, key)));
+        let (secondary, primary): (Vec<_>, Vec<_>) =
+            shown.partition(|(key, inner)| curation::is_secondary(record.name, &key.name, inner.is_written()));
+        let (plain, nested): (Vec<_>, Vec<_>) =
+            primary.iter().map(|(_, inner)| inner).partition(|inner| is_row(&inner.ty));
+        plain.into_iter().for_each(|inner| self.field(ui, inner));
+
+        let kinds = self.view.project.notify_kinds();
+        let is_unknown = |name: &str| record.keys_of(field.active().node, kinds).all(|key| key.name != name);
+        for (name, _) in entries.iter().filter(|(name, _)| field.spots.len() == 1 && is_unknown(name)) {
+            self.field(ui, &field.unknown_key(name));
+        }
+        nested.into_iter().for_each(|inner| self.field(ui, inner));
+        self.more(ui, field, secondary.iter().map(|(_, inner)| inner).collect());
+    }
+
+    fn more(&mut self, ui: &mut Ui, field: &Field, secondary: Vec<&Field>) {
+        if secondary.is_empty() {
+            return;
+        }
+        let needs_attention = |inner: &&Field| {
+            let is_revealed = self.reveals && self.highlight.is_some_and(|path| path.starts_with(&inner.place().path));
+            is_revealed || self.findings_in(inner, |path, own| path.starts_with(own)).next().is_some()
+        };
+        let summary = secondary.iter().map(|inner| inner.name.to_lowercase()).collect::<Vec<_>>().join(", ");
+        let header = Section::new("More").summary(&summary).starts_open(false).nested(field.depth > 0);
+        if header.force_open(secondary.iter().any(needs_attention)).show(ui, |_| {}) {
+            secondary.into_iter().for_each(|inner| self.field(ui, inner));
+        }
+    }
+
+    /// The keys that every place can have. A notify has its kind's fields, and only the times of its shape.
+    fn keys_in_use<'k>(&self, field: &Field, record: &'static Record) -> Vec<&'k Key>
+    where
+        Self: 'k,
+    {
+        let kinds = self.view.project.notify_kinds();
+        let keys_at = |node: Option<&quillon_runtime::internals::data::Node>| {
+            let kind = node
+                .filter(|_| record.form == schema::Form::Notify)
+                .and_then(|node| kinds.get(node.get("kind")?.text()?));
+            let unused: &[&str] = match kind.map(|kind| kind.shape) {
+                Some(Shape::Instant) => &["start", "end"],
+                Some(Shape::Window) => &["at"],
+                None => &[],
+            };
+            let is_used =
+                |key: &&Key| !unused.contains(&&*key.name) || node.is_some_and(|node| node.get(&key.name).is_some());
+            let mut keys: Vec<_> = record.keys_of(node, kinds).filter(is_used).collect();
+            // What a notify does matters more than where it is drawn.
+            keys.sort_by_key(|key| kind.is_some() && matches!(&*key.name, "track" | "name"));
+            keys
+        };
+        let mut keys = keys_at(field.active().node);
+        for spot in &field.spots {
+            let theirs = keys_at(spot.node);
+            let is_same =
+                |a: &Key, b: &Key| a.name == b.name && std::mem::discriminant(&a.ty) == std::mem::discriminant(&b.ty);
+            keys.retain(|key| theirs.iter().any(|other| is_same(key, other)));
+        }
+        keys
+    }
+
+    /// Makes notifies another kind: their times take its shape, and the old kind's fields go.
+    pub fn change_kind(&self, field: &Field, kind: &NotifyKind) -> Edit {
+        let project = self.view.project;
+        field.edit("Change", |edit, spot| {
+            let notify = parent(&spot.place);
+            let key = |name: &str| notify.asset.at(notify.path.join(name));
+            let node = assets::tree(project, &notify.asset).and_then(|tree| tree.at(&notify.path));
+            let time = |name| time_of(node?.get(name)?, spot.fps);
+            let start = time("at").or(time("start")).unwrap_or_default();
+            let end = time("end").unwrap_or(start + Time::from_frames(NEW_WINDOW_FRAMES, spot.fps));
+            let [start, end] = [start, end].map(|time| Value::time(time, spot.fps));
+
+            let old_kind = spot.node.and_then(|node| project.notify_kinds().get(node.text()?));
+            let old_fields = old_kind.into_iter().flat_map(|old| &old.fields);
+            let dropped = old_fields.filter(|old| kind.fields.iter().all(|new| new.name != old.name));
+            let edit = dropped.fold(edit.set(key("kind"), kind.name.as_str()), |edit, old| edit.remove(key(&old.name)));
+            match kind.shape {
+                Shape::Instant => edit.set(key("at"), start).remove(key("start")).remove(key("end")),
+                Shape::Window => edit.set(key("start"), start).set(key("end"), end).remove(key("at")),
+            }
+        })
+    }
+}
+
+/// Whether it is laid out as rows, and so goes above the sections.
+fn is_row(ty: &Type) -> bool {
+    if let Type::List(items) = ty { is_inline(items) } else { is_inline(ty) }
+}

@@ -1,0 +1,156 @@
+//! The form, worked through the inspector.
+
+use egui::{Key, Modifiers, vec2};
+use quillon_runtime::internals::data::{AssetId, AssetKind, KeyPath, Place, key_path};
+
+use crate::app::testing::Bench;
+use crate::app::{Tab, assets};
+
+const MONTAGE: &str = r#"skeleton = "mannequin" # the hero's
+
+[[segments]]
+clip = "idle"
+
+[[notifies]]
+kind = "ComboHitWindow"
+start = "4f"
+end = "8f"
+share = 0.5
+
+[[notifies]]
+kind = "WeaponTrail"
+start = "2f"
+end = "9f"
+"#;
+
+fn inspecting(files: &[(&str, &str)], path: KeyPath) -> Bench {
+    let mut bench = Bench::demo_with(files).only(Tab::Inspector);
+    bench.select(AssetId::of_path(files[0].0).unwrap().at(path));
+    bench
+}
+
+fn montage(path: KeyPath) -> Bench {
+    inspecting(&[("montages/a.toml", MONTAGE)], path)
+}
+
+#[test]
+fn a_typed_time_changes_only_its_line() {
+    let mut bench = montage(key_path!["notifies", 0]);
+    bench.enter("End", "400ms");
+    assert_eq!(bench.text("montages/a.toml"), MONTAGE.replace("8f", "12f"));
+}
+
+#[test]
+fn a_value_out_of_range_is_refused_with_its_range() {
+    let mut bench = montage(key_path![]);
+    bench.enter("Rate", "-1");
+    assert!(bench.shows("Rate must be from 0 × to 1000 ×."));
+    assert_eq!(bench.text("montages/a.toml"), MONTAGE);
+}
+
+#[test]
+fn a_default_can_be_set_and_reset() {
+    let mut bench = montage(key_path![]);
+    bench.click("Root motion");
+    assert!(bench.text("montages/a.toml").contains("root_motion = true"));
+    bench.click("Reset Root motion");
+    assert_eq!(bench.text("montages/a.toml"), MONTAGE);
+}
+
+#[test]
+fn a_scrub_is_one_undo_step_and_escape_leaves_none() {
+    let mut bench = montage(key_path!["notifies", 0]);
+    let from = bench.rect("End").center();
+    bench.hold_and_move(from, from + vec2(80.0, 0.0));
+    assert_ne!(bench.text("montages/a.toml"), MONTAGE);
+    bench.press(Modifiers::NONE, Key::Escape);
+    bench.button(from, false);
+    assert_eq!((bench.text("montages/a.toml").as_str(), bench.view().workbench.undo_label()), (MONTAGE, None));
+
+    bench.drag(from, from + vec2(80.0, 0.0));
+    assert_ne!(bench.text("montages/a.toml"), MONTAGE);
+    bench.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(bench.text("montages/a.toml"), MONTAGE);
+}
+
+#[test]
+fn several_notifies_share_the_fields_that_they_all_have() {
+    let mut bench = montage(key_path![]);
+    let notify = |index: usize| AssetId::new(AssetKind::Montage, "a").at(key_path!["notifies", index]);
+    bench.ask(|out| out.select_many(vec![notify(1), notify(0)]));
+    assert!(!bench.shows("Share"));
+    bench.enter("Hand", "off");
+    assert_eq!(bench.text("montages/a.toml").matches(r#"hand = "off""#).count(), 2);
+}
+
+#[test]
+fn another_kind_takes_its_own_shape_and_fields() {
+    let mut bench = montage(key_path!["notifies", 0]);
+    bench.enter("Kind", "Footstep");
+    bench.enter("Foot", "right");
+    let text = bench.text("montages/a.toml");
+    assert!(text.contains(r#"at = "4f""#) && text.contains(r#"foot = "right""#), "{text}");
+    assert!(!text.contains("share") && !text.contains("8f"), "{text}");
+}
+
+#[test]
+fn a_new_tag_is_declared_as_it_is_used() {
+    let table = "[[rows]]\ntag = \"InputTag.LMB\"\nmontages = [\"jab\"]\n";
+    let mut bench = inspecting(&[("tables/a.toml", table)], key_path!["rows", 0]);
+    bench.enter("Tag", "InputTag.Taunt");
+    assert!(
+        bench.text("tables/a.toml").contains("InputTag.Taunt") && bench.text("quillon.toml").contains("InputTag.Taunt")
+    );
+}
+
+#[test]
+fn a_list_is_added_to_reordered_and_shortened() {
+    let table = "[[rows]]\ntag = \"InputTag.LMB\"\nmontages = [\"jab\"]\n";
+    let mut bench = inspecting(&[("tables/a.toml", table)], key_path!["rows", 0]);
+    bench.enter("Add to Montages", "kick");
+    bench.click("Options for Montages 2");
+    bench.click("Move up");
+    assert!(bench.text("tables/a.toml").contains(r#"["kick", "jab"]"#));
+    bench.click("Options for Montages 1");
+    bench.click("Remove");
+    assert_eq!(bench.text("tables/a.toml"), table);
+}
+
+#[test]
+fn an_edge_written_as_a_name_becomes_a_table_when_it_needs_to() {
+    let graph = "[root]\nnext = { \"InputTag.LMB\" = \"A\" }\n\n[nodes.A]\nattack = \"Moveset.Attack.Light1\"\n";
+    let mut bench = inspecting(&[("graphs/a.toml", graph)], key_path!["root", "next", "InputTag.LMB"]);
+    bench.enter("When", "hit");
+    assert!(bench.text("graphs/a.toml").contains(r#"{ node = "A", when = "hit" }"#));
+}
+
+#[test]
+fn an_unknown_key_is_shown_with_its_finding_and_can_be_cleared() {
+    let mut bench = inspecting(&[("montages/a.toml", &format!("colour = 3\n{MONTAGE}"))], key_path![]);
+    assert!(bench.shows("“colour”"));
+    bench.click("Clear colour");
+    assert_eq!(bench.text("montages/a.toml"), MONTAGE);
+}
+
+#[test]
+fn every_value_of_one_asset_of_each_kind_can_be_revealed() {
+    fn leaves(node: &quillon_runtime::internals::data::Node, place: Place, found: &mut Vec<Place>) {
+        let first_item = node.items().first().map(|item| (place.path.join(0), item));
+        let children: Vec<_> =
+            node.entries().iter().map(|(key, node)| (place.path.join(key), node)).chain(first_item).collect();
+        children.iter().take(4).for_each(|(path, node)| leaves(node, place.asset.at(path.clone()), found));
+        found.push(place);
+    }
+    let mut bench = Bench::demo().only(Tab::Inspector);
+    let mut places = Vec::new();
+    for kind in AssetKind::IN_FOLDERS {
+        let project = bench.view().project;
+        let asset = assets::all(project).find(|asset| asset.kind == kind).unwrap();
+        leaves(assets::tree(project, &asset).unwrap(), asset.into(), &mut places);
+    }
+    for place in places {
+        bench.select(place.clone());
+        assert!(bench.shows("About "), "no row for {place:?}");
+    }
+    assert!(!bench.view().workbench.has_unsaved());
+}

@@ -1,0 +1,84 @@
+//! Collects the commands of the window and of every panel, and runs those that are asked for.
+
+use egui::{Context, Event, ViewportCommand};
+
+use super::command::Entry;
+use super::{App, shortcuts};
+
+/// A command that will run once this frame's edits are made.
+pub(super) struct Queued {
+    label: String,
+    clipboard: String,
+}
+
+impl App {
+    pub(super) fn entries(&self, ctx: &Context) -> Vec<Entry> {
+        let own = self.window_commands().into_iter().map(|command| command.entry);
+        own.chain(self.session.iter().flat_map(|session| session.entries(ctx, self.workspace()))).collect()
+    }
+
+    pub(super) fn queue(&mut self, ctx: &Context, entry: &Entry) {
+        let label = entry.label.to_string();
+        if entry.needs_clipboard {
+            // The text comes in a later frame, as if Ctrl+V had been pressed.
+            ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
+            self.awaiting_clipboard = Some(label);
+        } else {
+            self.queued.push(Queued { label, clipboard: String::new() });
+        }
+    }
+
+    /// Takes this frame's shortcuts out of the input, before any widget sees them.
+    pub(super) fn take_shortcuts(&mut self, ctx: &Context) {
+        let has_shortcut = ctx.input(|input| input.events.iter().any(|event| shortcuts::as_shortcut(event).is_some()));
+        if !has_shortcut || !self.dialogs.is_empty() || ctx.any_popup_open() || ctx.dragged_id().is_some() {
+            return;
+        }
+        let entries = self.entries(ctx);
+        let mut events = ctx.input_mut(|input| std::mem::take(&mut input.events));
+        events.retain(|event| !self.take_shortcut(ctx, &entries, event));
+        ctx.input_mut(|input| input.events = events);
+    }
+
+    fn take_shortcut(&mut self, ctx: &Context, entries: &[Entry], event: &Event) -> bool {
+        let Some(pressed) = shortcuts::as_shortcut(event) else { return false };
+        let awaiting = self.awaiting_clipboard.take();
+        if let (Event::Paste(text), Some(label)) = (event, awaiting) {
+            self.queued.push(Queued { label, clipboard: text.clone() });
+            return true;
+        }
+        let focused = ctx.memory(|memory| memory.focused());
+        // A control that was reached with Tab keeps the keys that work it.
+        let works_control =
+            focused.is_some() && pressed.modifiers.is_none() && shortcuts::works_controls(pressed.logical_key);
+        if works_control || ctx.text_edit_focused() && shortcuts::belongs_to_text(pressed) {
+            return false;
+        }
+        let Some(entry) = shortcuts::find(entries, pressed, self.attention) else { return false };
+        // Leaving the field hands in what was typed, in time for a Save.
+        if let Some(focused) = focused {
+            ctx.memory_mut(|memory| memory.surrender_focus(focused));
+        }
+        match event {
+            Event::Paste(text) => self.queued.push(Queued { label: entry.label.to_string(), clipboard: text.clone() }),
+            _ => self.queue(ctx, entry),
+        }
+        true
+    }
+
+    pub(super) fn run_queued(&mut self, ctx: &Context) {
+        for Queued { label, clipboard } in std::mem::take(&mut self.queued) {
+            let workspace = self.workspace();
+            match self.window_commands().into_iter().find(|command| command.entry.label == label) {
+                Some(command) if command.entry.enabled => (command.run)(self, ctx),
+                Some(_) => {}
+                None => self
+                    .session
+                    .iter_mut()
+                    .for_each(|session| session.run(ctx, workspace, &label, &clipboard, &mut self.out)),
+            }
+            self.deliver(ctx);
+            ctx.request_repaint();
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Opens the native window.
+
+use std::path::PathBuf;
+
+use egui::{Ui, ViewportBuilder};
+
+use super::preferences::Preferences;
+use super::{App, probe, theme};
+
+const SMALLEST_WINDOW: [f32; 2] = [800.0, 500.0];
+
+/// What the editor opens with.
+pub enum Start {
+    /// The last project, else a copy of the demo.
+    Anything,
+    Project(PathBuf),
+    /// Models to import, into the project given or else a new one.
+    Models(Vec<PathBuf>, Option<PathBuf>),
+}
+
+/// What the editor uses of the machine, outside any project.
+#[derive(Clone)]
+pub struct Host {
+    pub preferences_file: PathBuf,
+    /// Where the writable copy of the demo goes.
+    pub demo_folder: PathBuf,
+    /// Where unsaved edits are kept against a crash.
+    pub journal_folder: PathBuf,
+    pub has_file_dialog: bool,
+}
+
+impl Host {
+    /// The person's own folders, as this system names them.
+    pub fn of_user() -> Self {
+        let Some(folders) = directories::ProjectDirs::from("", "", "Quillon") else {
+            return Self::within(std::env::temp_dir().join("quillon"));
+        };
+        Self {
+            preferences_file: folders.config_dir().join("editor.json"),
+            demo_folder: folders.data_dir().join("demo"),
+            journal_folder: folders.state_dir().unwrap_or(folders.data_local_dir()).join("journal"),
+            has_file_dialog: std::env::var_os("QUILLON_FILE_DIALOG").is_none_or(|choice| choice != "built-in"),
+        }
+    }
+
+    /// Keeps everything in one folder, and opens no other window.
+    pub fn within(folder: PathBuf) -> Self {
+        Self {
+            preferences_file: folder.join("editor.json"),
+            demo_folder: folder.join("demo"),
+            journal_folder: folder.join("journal"),
+            has_file_dialog: false,
+        }
+    }
+}
+
+/// Why there is no window.
+pub enum LaunchError {
+    NoDisplay,
+    Failed(String),
+}
+
+/// Runs the editor until its window is closed.
+pub fn launch(start: Start) -> Result<(), LaunchError> {
+    let is_set = |variable: &&str| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
+    let needs_variable = cfg!(all(unix, not(target_os = "macos")));
+    if needs_variable && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].iter().any(is_set) {
+        return Err(LaunchError::NoDisplay);
+    }
+    let host = Host::of_user();
+    let viewport = ViewportBuilder::default()
+        .with_app_id("quillon")
+        .with_inner_size(Preferences::load(&host.preferences_file).window_size)
+        .with_min_inner_size(SMALLEST_WINDOW)
+        .with_clamp_size_to_monitor_size(true)
+        .with_drag_and_drop(true);
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let create: eframe::AppCreator = Box::new(|creation| {
+        theme::install(&creation.egui_ctx);
+        probe::install_if_asked(&creation.egui_ctx);
+        Ok(Box::new(App::new(host, start)))
+    });
+    eframe::run_native("Quillon", options, create).map_err(|error| match error {
+        eframe::Error::WinitEventLoop(_) => LaunchError::NoDisplay,
+        other => LaunchError::Failed(other.to_string()),
+    })
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.show(ui);
+    }
+
+    fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
+        if visuals.dark_mode { &theme::DARK } else { &theme::LIGHT }.chrome.to_normalized_gamma_f32()
+    }
+}

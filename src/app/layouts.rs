@@ -1,0 +1,193 @@
+//! Which tabs each workspace has, and where.
+
+use std::collections::HashMap;
+
+use egui_dock::{DockState, NodeIndex, SurfaceIndex};
+use serde::{Deserialize, Serialize};
+
+use super::{Tab, Workspace};
+
+/// The dock of each workspace, as the person has arranged it.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Layouts {
+    pub workspace: Workspace,
+    #[serde(with = "stored")]
+    docks: HashMap<Workspace, DockState<Tab>>,
+}
+
+impl Layouts {
+    pub fn dock(&mut self) -> &mut DockState<Tab> {
+        let workspace = self.workspace;
+        self.docks.entry(workspace).or_insert_with(|| default_dock(workspace))
+    }
+
+    pub fn reset(&mut self) {
+        self.docks.remove(&self.workspace);
+    }
+
+    /// Brings `tab` to the front: here, else in the workspace that it belongs to, reopening it if it was closed.
+    pub fn show(&mut self, tab: Tab) {
+        let belongs_in = |workspace: &Workspace| default_dock(*workspace).find_tab(&tab).is_some();
+        if self.dock().find_tab(&tab).is_none() && !belongs_in(&self.workspace) {
+            self.workspace = Workspace::ALL.into_iter().find(belongs_in).unwrap_or(self.workspace);
+        }
+        self.show_here(tab);
+    }
+
+    /// Brings `tab` to the front of this workspace, adding it if need be.
+    pub fn show_here(&mut self, tab: Tab) {
+        if self.bring_forward(tab) {
+            return;
+        }
+        let usual = default_dock(self.workspace);
+        let usual_leaf = usual.iter_leaves().find(|(_, leaf)| leaf.tabs.contains(&tab));
+        let neighbours = usual_leaf.map(|(_, leaf)| leaf.tabs.clone()).unwrap_or_default();
+        let dock = self.dock();
+        let leaves = dock.iter_leaves_mut().map(|(_, leaf)| leaf);
+        let best =
+            leaves.max_by_key(|leaf| (leaf.tabs.iter().any(|tab| neighbours.contains(tab)), leaf.rect.area() as u32));
+        match best {
+            Some(leaf) => leaf.append_tab(tab),
+            None => *dock = DockState::new(vec![tab]),
+        }
+    }
+
+    /// Brings `tab` to the front, if this workspace has it.
+    pub fn bring_forward(&mut self, tab: Tab) -> bool {
+        let dock = self.dock();
+        dock.find_tab(&tab).is_some_and(|path| dock.set_active_tab(path).is_ok())
+    }
+}
+
+fn default_dock(workspace: Workspace) -> DockState<Tab> {
+    use Tab::*;
+    let root = NodeIndex::root();
+    let mut dock = DockState::new(match workspace {
+        Workspace::Animate => vec![AnimateViewport, Presentation],
+        Workspace::Moveset => vec![AnimateViewport],
+        Workspace::Fit => vec![FitViewport],
+        Workspace::Playtest => vec![Playtest],
+    });
+    let tree = &mut dock[SurfaceIndex::main()];
+    // A fraction is the share of the left or upper part.
+    match workspace {
+        Workspace::Animate => {
+            let [rest, _] = tree.split_left(root, 0.17, vec![Assets]);
+            let [rest, _] = tree.split_right(rest, 0.73, vec![Inspector]);
+            tree.split_below(rest, 0.57, vec![Timeline, Problems]);
+        }
+        Workspace::Moveset => {
+            let [rest, _] = tree.split_left(root, 0.17, vec![Assets]);
+            let [top, _] =
+                tree.split_below(rest, 0.38, vec![Matrix, Table, Moveset, Graph, WeaponSets, FrameData, Problems]);
+            tree.split_right(top, 0.6, vec![Inspector]);
+        }
+        Workspace::Fit => {
+            let [rest, _] = tree.split_left(root, 0.17, vec![Assets, Bones]);
+            let [rest, _] = tree.split_right(rest, 0.7, vec![FitWeapon, HoldProfile, Inspector]);
+            tree.split_below(rest, 0.78, vec![Problems, GripAudit]);
+        }
+        Workspace::Playtest => {
+            let [rest, _] = tree.split_right(root, 0.74, vec![EventLog, Inspector, Assets]);
+            tree.split_below(rest, 0.74, vec![InputStrip, Problems]);
+        }
+    }
+    dock
+}
+
+/// A dock is stored as its splits and tabs alone. The dock's own form holds infinities, which JSON can't, and indices
+/// that it trusts.
+mod stored {
+    use egui_dock::{Node, Split, Tree};
+    use serde::{Deserializer, Serializer};
+
+    use super::*;
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    enum Part {
+        Tabs { tabs: Vec<Tab>, open: usize },
+        Columns(f32, Box<[Part; 2]>),
+        Rows(f32, Box<[Part; 2]>),
+    }
+
+    /// Each level doubles the dock's storage.
+    const MAX_NODES: usize = 4096;
+
+    fn describe(tree: &Tree<Tab>, index: NodeIndex) -> Option<Part> {
+        let halves = || Some(Box::new([describe(tree, index.left())?, describe(tree, index.right())?]));
+        match tree.iter().nth(index.0)? {
+            Node::Empty => None,
+            Node::Leaf(leaf) => Some(Part::Tabs { tabs: leaf.tabs.clone(), open: leaf.active.0 }),
+            Node::Horizontal(split) => Some(Part::Columns(split.fraction, halves()?)),
+            Node::Vertical(split) => Some(Part::Rows(split.fraction, halves()?)),
+        }
+    }
+
+    /// Makes the leaf at `index` into `part`.
+    fn build(tree: &mut Tree<Tab>, index: NodeIndex, part: Part) -> Option<()> {
+        let (split, fraction, halves) = match part {
+            Part::Tabs { tabs, open } => {
+                let leaf = tree.leaf_mut(index).ok().filter(|_| open < tabs.len())?;
+                (leaf.tabs, leaf.active) = (tabs, open.into());
+                return Some(());
+            }
+            _ if index.0 > MAX_NODES => return None,
+            Part::Columns(fraction, halves) => (Split::Right, fraction, halves),
+            Part::Rows(fraction, halves) => (Split::Below, fraction, halves),
+        };
+        let leaves = tree.split_tabs(index, split, fraction.clamp(0.02, 0.98), vec![Tab::Assets]);
+        leaves.into_iter().zip(*halves).try_for_each(|(leaf, half)| build(tree, leaf, half))
+    }
+
+    type Docks = HashMap<Workspace, DockState<Tab>>;
+
+    pub fn serialize<S: Serializer>(docks: &Docks, serializer: S) -> Result<S::Ok, S::Error> {
+        let part = |workspace| Some((workspace, describe(docks.get(&workspace)?.main_surface(), NodeIndex::root())?));
+        serializer.collect_map(Workspace::ALL.into_iter().filter_map(part))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Docks, D::Error> {
+        let dock = |(workspace, part)| {
+            let mut dock = DockState::new(vec![Tab::Assets]);
+            build(dock.main_surface_mut(), NodeIndex::root(), part)?;
+            Some((workspace, dock))
+        };
+        Ok(HashMap::<Workspace, Part>::deserialize(deserializer)?.into_iter().filter_map(dock).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tab_is_shown_in_its_own_workspace_and_reopens_beside_its_neighbours() {
+        let mut layouts = Layouts::default();
+        layouts.show(Tab::Graph);
+        assert_eq!(layouts.workspace, Workspace::Moveset);
+
+        layouts.dock().retain_tabs(|tab| *tab != Tab::Graph);
+        layouts.show(Tab::Graph);
+        let [graph, matrix] = [Tab::Graph, Tab::Matrix].map(|tab| layouts.dock().find_tab(&tab).unwrap().node);
+        assert_eq!(graph, matrix);
+    }
+
+    #[test]
+    fn an_arrangement_survives_being_stored() {
+        let mut layouts = Layouts::default();
+        layouts.show_here(Tab::Settings);
+        let text = serde_json::to_string(&layouts).unwrap();
+        let mut read: Layouts = serde_json::from_str(&text).unwrap();
+        assert!(read.dock().find_tab(&Tab::Settings).is_some());
+        assert_eq!(serde_json::to_string(&read).unwrap(), text);
+    }
+
+    #[test]
+    fn a_damaged_arrangement_gives_way_to_the_default() {
+        let text = r#"{"docks": {"Animate": {"tabs": {"tabs": ["Assets"], "open": 7}}}}"#;
+        let mut read: Layouts = serde_json::from_str(text).unwrap();
+        assert!(read.dock().find_tab(&Tab::Timeline).is_some());
+    }
+}

@@ -1,0 +1,92 @@
+//! Short messages in the corner of the window. An error stays until it is dismissed.
+
+use egui::{Align2, Area, Context, Frame, Id, Label, Order, Sense, Ui, vec2};
+
+use super::theme::{PAD, ROW, Theme};
+use super::widgets::{self, Icon};
+
+const WIDTH: f32 = 340.0;
+const MOST_SHOWN: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Tone {
+    Done,
+    Warning,
+    Error,
+}
+
+struct Notice {
+    tone: Tone,
+    text: String,
+    /// When it was first drawn or last hovered, on egui's clock.
+    since: Option<f64>,
+}
+
+#[derive(Default)]
+pub(super) struct Notices(Vec<Notice>);
+
+impl Notices {
+    pub fn push(&mut self, tone: Tone, text: String) {
+        self.0.retain(|notice| notice.text != text && notice.tone != Tone::Done);
+        self.0.push(Notice { tone, text, since: None });
+    }
+
+    pub fn show(&mut self, ctx: &Context) {
+        let now = ctx.input(|input| input.time);
+        self.0.retain(|notice| notice.seconds_left(now).is_none_or(|left| left > 0.0));
+        if self.0.is_empty() {
+            return;
+        }
+        let area = Area::new(Id::unique("notices")).anchor(Align2::RIGHT_BOTTOM, vec2(-2.0 * PAD, -ROW - 2.0 * PAD));
+        area.order(Order::Foreground).show(ctx, |ui| {
+            ui.set_width(WIDTH);
+            let first_shown = self.0.len().saturating_sub(MOST_SHOWN);
+            let mut index = 0;
+            self.0.retain_mut(|notice| {
+                index += 1;
+                index <= first_shown || notice.show(ui, now)
+            });
+        });
+    }
+}
+
+impl Notice {
+    fn seconds_left(&self, now: f64) -> Option<f64> {
+        let lifetime = match self.tone {
+            Tone::Done => 3.0,
+            Tone::Warning => 10.0,
+            Tone::Error => return None,
+        };
+        Some(self.since.unwrap_or(now) + lifetime - now)
+    }
+
+    /// Returns whether it stays.
+    fn show(&mut self, ui: &mut Ui, now: f64) -> bool {
+        let theme = Theme::of(ui.ctx());
+        let (icon, color) = match self.tone {
+            Tone::Done => (Icon::CircleCheck, theme.success),
+            Tone::Warning => (Icon::TriangleAlert, theme.warning),
+            Tone::Error => (Icon::CircleX, theme.error),
+        };
+        let shown = Frame::popup(ui.style()).inner_margin(PAD).show(ui, |ui| {
+            let row = ui.horizontal_top(|ui| {
+                let (rect, _) = ui.allocate_exact_size(vec2(ROW, ROW), Sense::hover());
+                widgets::paint_icon(ui.painter(), rect.center(), icon, color);
+                ui.vertical(|ui| {
+                    ui.set_width(WIDTH - 2.0 * ROW - 4.0 * PAD);
+                    ui.add_space(3.0);
+                    ui.add(Label::new(&self.text).wrap().selectable(self.tone == Tone::Error));
+                });
+                widgets::icon_button(ui, Icon::X, "Dismiss").clicked()
+            });
+            row.inner
+        });
+        if self.since.is_none() || shown.response.contains_pointer() {
+            self.since = Some(now);
+        }
+        if let Some(left) = self.seconds_left(now) {
+            ui.ctx().request_repaint_after_secs(left as f32);
+        }
+        !shown.inner
+    }
+}

@@ -1,0 +1,186 @@
+//! What a panel may ask for. Nothing changes until the frame is drawn; then one place carries it all out, in order.
+
+use std::path::PathBuf;
+use std::sync::mpsc::Sender;
+
+use quillon_authoring::{Edit, Plan, Progress};
+use quillon_runtime::internals::data::{AssetId, AssetKind, Place};
+
+use super::jobs::Job;
+use super::notices::Tone;
+use super::widgets::Input;
+use super::{ClipId, FileRequest, Selection, Tab, Task, Transport};
+
+/// Something for the window to do.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Request {
+    /// Asks which files, then shows the plan.
+    Import,
+    ImportFiles(Vec<PathBuf>),
+    Validate,
+    /// Makes every fix that is right without anyone looking.
+    FixAll,
+    MakeMontages {
+        clips: Vec<ClipId>,
+        with_table: bool,
+    },
+    /// These ask first.
+    NewAsset(AssetKind),
+    Rename(AssetId),
+    /// A socket, a graph's node, or any other entry whose name is its key.
+    RenameKey(Place),
+    Duplicate(AssetId),
+    Delete(Vec<AssetId>),
+}
+
+/// A change to the open project, or to what is shown of it.
+pub(super) enum Change {
+    Edit(Edit),
+    Drag(Edit),
+    EndDrag,
+    CancelDrag,
+    Select(Vec<Place>),
+    SelectClips(Vec<ClipId>),
+    Reveal(Place),
+    Stage(Box<dyn FnOnce(&mut Selection)>),
+    Transport(Box<dyn FnOnce(&mut Transport)>),
+}
+
+pub(super) enum Message {
+    Change(Change),
+    ShowTab(Tab),
+    Notice(Tone, String),
+    Plan(Plan),
+    Job(Job),
+    PickFiles(FileRequest, Sender<Vec<PathBuf>>),
+    Copy(String),
+    Request(Request),
+}
+
+#[derive(Default)]
+pub struct Outbox {
+    pub(super) messages: Vec<Message>,
+    pub(super) hint: Option<String>,
+}
+
+impl Outbox {
+    /// Makes the edit, as one undo step. If it is refused, the window says why.
+    pub fn edit(&mut self, edit: Edit) {
+        self.change(Change::Edit(edit));
+    }
+
+    /// Shows `edit` in place of the drag's last one. It applies to the files as they were before the drag.
+    pub fn drag(&mut self, edit: Edit) {
+        self.change(Change::Drag(edit));
+    }
+
+    /// Keeps the drag's last edit, as one undo step.
+    pub fn end_drag(&mut self) {
+        self.change(Change::EndDrag);
+    }
+
+    pub fn cancel_drag(&mut self) {
+        self.change(Change::CancelDrag);
+    }
+
+    /// Passes on what a field returned: a typed value as an edit, a scrub as a drag.
+    pub fn input<T>(&mut self, input: Option<Input<T>>, edit: impl FnOnce(T) -> Edit) {
+        match input {
+            Some(Input::Set(value)) => self.edit(edit(value)),
+            Some(Input::Drag(value)) => self.drag(edit(value)),
+            Some(Input::DragEnded) => self.end_drag(),
+            Some(Input::DragCancelled) => self.cancel_drag(),
+            None => {}
+        }
+    }
+
+    pub fn select(&mut self, place: impl Into<Place>) {
+        self.select_many(vec![place.into()]);
+    }
+
+    /// The last is the active one.
+    pub fn select_many(&mut self, places: Vec<Place>) {
+        self.change(Change::Select(places));
+    }
+
+    /// Selects the clips, and previews the last.
+    pub fn select_clips(&mut self, clips: Vec<ClipId>) {
+        self.change(Change::SelectClips(clips));
+    }
+
+    /// Selects the place, and goes to the workspace and the tab where it is edited.
+    pub fn reveal(&mut self, place: impl Into<Place>) {
+        self.change(Change::Reveal(place.into()));
+    }
+
+    /// Changes who is shown, what they hold or what they play, without selecting anything.
+    pub fn stage(&mut self, change: impl FnOnce(&mut Selection) + 'static) {
+        self.change(Change::Stage(Box::new(change)));
+    }
+
+    pub fn transport(&mut self, change: impl FnOnce(&mut Transport) + 'static) {
+        self.change(Change::Transport(Box::new(change)));
+    }
+
+    /// Brings the tab to the front, in another workspace if this one lacks it.
+    pub fn show_tab(&mut self, tab: Tab) {
+        self.messages.push(Message::ShowTab(tab));
+    }
+
+    /// What the pointer would do here, for the status bar. It lasts one frame.
+    pub fn hint(&mut self, hint: impl Into<String>) {
+        self.hint = Some(hint.into());
+    }
+
+    /// Says briefly that something was done.
+    pub fn notify(&mut self, text: impl ToString) {
+        self.messages.push(Message::Notice(Tone::Done, text.to_string()));
+    }
+
+    pub fn warn(&mut self, text: impl ToString) {
+        self.messages.push(Message::Notice(Tone::Warning, text.to_string()));
+    }
+
+    /// Shows an error until it is dismissed.
+    pub fn error(&mut self, text: impl ToString) {
+        self.messages.push(Message::Notice(Tone::Error, text.to_string()));
+    }
+
+    /// Lists the plan's changes in a dialog, and makes them if the person agrees.
+    pub fn plan(&mut self, plan: Plan) {
+        self.messages.push(Message::Plan(plan));
+    }
+
+    /// Runs `work` on another thread, under `label` in the status bar.
+    #[must_use = "dropping the task cancels the work"]
+    pub fn job<T: Send + 'static>(
+        &mut self,
+        label: &str,
+        work: impl FnOnce(&Progress) -> T + Send + 'static,
+    ) -> Task<T> {
+        let (job, task) = Job::new(label.to_owned(), work);
+        self.messages.push(Message::Job(job));
+        task
+    }
+
+    /// Asks for files or a folder. The task gives at least one path, or nothing on Cancel.
+    #[must_use = "the answer comes through the task"]
+    pub fn pick_files(&mut self, request: FileRequest) -> Task<Vec<PathBuf>> {
+        let (reply, task) = Task::channel();
+        self.messages.push(Message::PickFiles(request, reply));
+        task
+    }
+
+    /// Puts text on the system's clipboard.
+    pub fn copy(&mut self, text: String) {
+        self.messages.push(Message::Copy(text));
+    }
+
+    pub fn request(&mut self, request: Request) {
+        self.messages.push(Message::Request(request));
+    }
+
+    fn change(&mut self, change: Change) {
+        self.messages.push(Message::Change(change));
+    }
+}

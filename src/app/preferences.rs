@@ -1,0 +1,56 @@
+//! What the editor remembers between runs. It lives in the person's settings folder, never in a project.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::layouts::Layouts;
+
+const MOST_RECENT: usize = 8;
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Preferences {
+    /// Project folders, the latest first.
+    pub recent: Vec<PathBuf>,
+    pub light_theme: bool,
+    pub zoom: f32,
+    /// In points, at a zoom of 1.
+    pub window_size: [f32; 2],
+    pub last_import_folder: Option<PathBuf>,
+    pub layouts: Layouts,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            recent: Vec::new(),
+            light_theme: false,
+            zoom: 1.0,
+            window_size: [1440.0, 900.0],
+            last_import_folder: None,
+            layouts: Layouts::default(),
+        }
+    }
+}
+
+impl Preferences {
+    /// The defaults, where the file is missing or damaged: nothing in it is anybody's work.
+    pub fn load(file: &Path) -> Self {
+        std::fs::read(file).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default()
+    }
+
+    pub fn store(&self, file: &Path) -> io::Result<()> {
+        std::fs::create_dir_all(file.parent().unwrap_or(file))?;
+        let draft = file.with_extension(format!("{}.part", std::process::id()));
+        std::fs::write(&draft, serde_json::to_vec_pretty(self)?)?;
+        std::fs::rename(draft, file)
+    }
+
+    pub fn remember(&mut self, project: &Path) {
+        self.recent.retain(|other| other != project);
+        self.recent.insert(0, project.to_path_buf());
+        self.recent.truncate(MOST_RECENT);
+    }
+}

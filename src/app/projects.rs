@@ -1,0 +1,230 @@
+//! Opening, importing into, validating, saving and leaving a project.
+
+use std::path::{Path, PathBuf};
+
+use egui::Context;
+use quillon_authoring::rules::{self, SlowFindings};
+use quillon_authoring::{Change, Progress, Workbench, paths};
+use quillon_runtime::internals::data::{AssetKind, CONFIG_FILE};
+
+use super::session::Session;
+use super::{App, ClipId, FileRequest, Request, Start, Tab, Task, assets, dialogs, findings, widgets};
+use crate::cli::project::root_above;
+
+/// What Import offers. An FBX is among them so that choosing one says what to do about it.
+const IMPORTABLE: &[&str] = &["glb", "gltf", "vrm", "fbx"];
+
+/// Where to go from the open project.
+#[derive(Clone)]
+pub(super) enum Destination {
+    Project(PathBuf),
+    /// A folder to make a project in, and models to import into it.
+    New(PathBuf, Vec<PathBuf>),
+    Demo,
+    Welcome,
+    Exit,
+}
+
+/// Answers and results that the window waits for.
+#[derive(Default)]
+pub(super) struct Pending {
+    project_choice: Task<Vec<PathBuf>>,
+    opening: Task<Result<Workbench, String>>,
+    /// To import once the project is open.
+    models: Vec<PathBuf>,
+    import_choice: Task<Vec<PathBuf>>,
+    validation: Task<Option<SlowFindings>>,
+}
+
+impl Pending {
+    pub fn is_working(&self) -> bool {
+        self.opening.is_running() || self.validation.is_running()
+    }
+}
+
+impl App {
+    pub(super) fn start(&mut self, start: Start) {
+        match start {
+            Start::Anything => {
+                let last = self.preferences.recent.first().filter(|folder| folder.join(CONFIG_FILE).is_file());
+                self.go_to(last.cloned().map_or(Destination::Demo, Destination::Project));
+            }
+            Start::Project(folder) => self.go_to(Destination::Project(folder)),
+            Start::Models(models, None) => self.open_dialog(dialogs::NewProject::new(models)),
+            Start::Models(models, Some(folder)) => {
+                self.go_to(Destination::Project(folder));
+                self.pending.models = models;
+            }
+        }
+    }
+
+    pub(super) fn is_opening(&self) -> bool {
+        self.pending.opening.is_running()
+    }
+
+    /// Goes there, asking first about unsaved edits.
+    pub(super) fn leave_for(&mut self, destination: Destination) {
+        if self.session.as_ref().is_some_and(|session| session.workbench.has_unsaved()) {
+            self.dialogs.clear();
+            self.open_dialog(dialogs::Unsaved(destination));
+        } else {
+            self.go_to(destination);
+        }
+    }
+
+    pub(super) fn go_to(&mut self, destination: Destination) {
+        self.pending = Pending::default();
+        self.dialogs.clear();
+        self.maximised = None;
+        let demo = self.host.demo_folder.clone();
+        match destination {
+            Destination::Project(folder) => self.open(folder, |_| Ok(())),
+            Destination::New(folder, models) => {
+                self.open(folder, |folder| crate::templates::empty(folder).map_err(|error| error.to_string()));
+                self.pending.models = models;
+            }
+            Destination::Demo if demo.join(CONFIG_FILE).is_file() => self.open(demo, |_| Ok(())),
+            Destination::Demo => {
+                self.open(demo, |folder| crate::templates::demo(folder).map_err(|error| error.to_string()))
+            }
+            Destination::Welcome => self.session = None,
+            Destination::Exit => self.may_close = true,
+        }
+        self.store_preferences();
+    }
+
+    fn open(&mut self, folder: PathBuf, prepare: fn(&Path) -> Result<(), String>) {
+        self.session = None;
+        self.pending.opening = self.out.job("Opening", move |_| {
+            let opened = prepare(&folder).and_then(|()| Workbench::open(&folder).map_err(|error| error.to_string()));
+            opened.map_err(|reason| format!("Can't open {}: {reason}", folder.display()))
+        });
+    }
+
+    fn store_preferences(&mut self) {
+        if let Err(error) = self.preferences.store(&self.host.preferences_file) {
+            self.out.warn(format!("Can't store the layout in {}: {error}", self.host.preferences_file.display()));
+        }
+    }
+
+    pub(super) fn ask_for_project(&mut self) {
+        let beside_the_last = self.preferences.recent.first().filter(|last| **last != self.host.demo_folder);
+        let start = beside_the_last.and_then(|last| last.parent()).map(Path::to_owned).or_else(std::env::home_dir);
+        self.pending.project_choice =
+            self.out.pick_files(FileRequest::folder("Open a project's folder").start_in(start));
+    }
+
+    pub(super) fn ask_for_imports(&mut self) {
+        let request = FileRequest::files("Import characters, weapons or clips", IMPORTABLE);
+        self.pending.import_choice = self.out.pick_files(request.start_in(self.preferences.last_import_folder.clone()));
+    }
+
+    pub(super) fn take_dropped(&mut self, files: Vec<PathBuf>) {
+        let is_project = |path: &&PathBuf| path.join(CONFIG_FILE).is_file() || path.ends_with(CONFIG_FILE);
+        match files.iter().find(is_project).and_then(|path| root_above(path)) {
+            Some(root) => self.leave_for(Destination::Project(root)),
+            None if self.is_opening() => self.pending.models.extend(files),
+            None if self.session.is_none() => self.open_dialog(dialogs::NewProject::new(files)),
+            None => self.plan_import(files),
+        }
+    }
+
+    pub(super) fn plan_import(&mut self, files: Vec<PathBuf>) {
+        let Some(session) = &self.session else { return };
+        self.preferences.last_import_folder =
+            files.first().and_then(|file| Some(paths::real(file).parent()?.to_owned()));
+        self.out.warn(format!("Use `quillon import {}`.", session.workbench.root().display()));
+    }
+
+    pub(super) fn validate(&mut self) {
+        let Some(session) = &self.session else { return };
+        let validation = session.workbench.validation();
+        self.pending.validation = self.out.job("Validating", |progress| validation.run(progress));
+    }
+
+    pub(super) fn fix_all(&mut self) {
+        let Some(session) = &mut self.session else { return };
+        let fixed = rules::apply_safe_fixes(&mut session.workbench, &Progress::default());
+        self.out.notify(format!("Fixed {}.", widgets::count(fixed, "problem")));
+    }
+
+    pub(super) fn make_montages(&mut self, clips: &[ClipId], with_table: bool) {
+        let Some(session) = &self.session else { return };
+        let edit = assets::montages_from(session.workbench.project(), clips, with_table);
+        let created = edit.changes.iter().map(Change::asset).find(|asset| asset.kind == AssetKind::Montage).cloned();
+        self.out.edit(edit);
+        created.into_iter().for_each(|montage| self.out.reveal(montage));
+    }
+
+    /// Returns whether everything is now on disk. If not, a dialog says why.
+    pub(super) fn save(&mut self) -> bool {
+        let Some(session) = &mut self.session else { return true };
+        let outcome = session.workbench.save();
+        let errors = findings::errors(session.workbench.findings());
+        match &outcome {
+            Ok(0) => self.out.notify("Everything is saved already."),
+            Ok(files) if errors > 0 => {
+                let (files, errors) = (widgets::count(*files, "file"), widgets::count(errors, "error"));
+                self.out.warn(format!("Saved {files}. The project has {errors}: see Problems."));
+            }
+            Ok(files) => self.out.notify(format!("Saved {}.", widgets::count(*files, "file"))),
+            Err(_) if session.workbench.conflicts().len() > 0 => {
+                self.out.warn("Nothing is saved yet: a file changed on disk.")
+            }
+            Err(error) => self.open_dialog(dialogs::FailedSave(error.to_string())),
+        }
+        self.store_preferences();
+        outcome.is_ok()
+    }
+
+    pub(super) fn collect_pending(&mut self, ctx: &Context) {
+        if let Some(folder) = self.pending.project_choice.take().and_then(|mut chosen| chosen.pop()) {
+            match root_above(&folder) {
+                Some(root) => self.leave_for(Destination::Project(root)),
+                None => self.out.warn(format!(
+                    "{} is not a project: it has no {CONFIG_FILE}. File › New project makes one.",
+                    folder.display()
+                )),
+            }
+        }
+        match self.pending.opening.take() {
+            Some(Ok(workbench)) => self.take_opened(ctx, workbench),
+            Some(Err(reason)) => self.out.error(reason),
+            None => {}
+        }
+        if let Some(files) = self.pending.import_choice.take() {
+            self.plan_import(files);
+        }
+        if let Some(found) = self.pending.validation.take().flatten() {
+            self.take_validated(found);
+        }
+    }
+
+    fn take_opened(&mut self, ctx: &Context, workbench: Workbench) {
+        self.preferences.remember(workbench.root());
+        self.store_preferences();
+        self.session = Some(Session::new(ctx, workbench, &self.host.journal_folder));
+        if !self.pending.models.is_empty() {
+            self.out.request(Request::ImportFiles(std::mem::take(&mut self.pending.models)));
+        }
+    }
+
+    fn take_validated(&mut self, found: SlowFindings) {
+        let Some(session) = &mut self.session else { return };
+        session.workbench.accept(found);
+        match session.workbench.findings() {
+            [] => self.out.notify("Validate found no problems."),
+            all => {
+                self.out.notify(format!("Validate found {}.", findings::tally(all)));
+                self.maximised = None;
+                self.preferences.layouts.show_here(Tab::Problems);
+            }
+        }
+    }
+}
+
+/// A path with `~` for the home folder.
+pub(super) fn abbreviated(path: &Path) -> String {
+    let in_home = std::env::home_dir().and_then(|home| Some(Path::new("~").join(path.strip_prefix(home).ok()?)));
+    in_home.as_deref().unwrap_or(path).display().to_string()
+}

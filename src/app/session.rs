@@ -1,0 +1,198 @@
+//! An open project, with its panels and what they share.
+
+use std::path::Path;
+
+use egui::{Context, Event};
+use quillon_authoring::{Change as FileChange, Edit, Workbench};
+use quillon_runtime::Time;
+use quillon_runtime::internals::data::Place;
+
+use super::command::Entry;
+use super::outbox::Change;
+use super::theme::Theme;
+use super::transport_bar::TransportKeys;
+use super::{AnyPanel, Outbox, Selection, Tab, Transport, View, Workspace, assets, destinations};
+
+/// After a stall, the preview carries on from where it was and doesn't leap.
+const LONGEST_FRAME_SECONDS: f32 = 0.25;
+
+pub(super) struct Session {
+    pub workbench: Workbench,
+    pub selection: Selection,
+    pub transport: Transport,
+    panels: Vec<AnyPanel>,
+    /// The revision that the selection was last checked against.
+    checked_revision: u64,
+}
+
+impl Session {
+    pub fn new(ctx: &Context, mut workbench: Workbench, journal_folder: &Path) -> Self {
+        let waker = ctx.clone();
+        workbench.watch_with_journal_in(Some(journal_folder), move || waker.request_repaint());
+        let mut panels = crate::panels::all();
+        panels.push(AnyPanel::new::<TransportKeys>());
+        let selection = Selection::first_look(workbench.project());
+        let mut session = Self {
+            checked_revision: workbench.revision(),
+            workbench,
+            selection,
+            transport: Transport::default(),
+            panels,
+        };
+        session.fit_transport();
+        session.transport.playhead =
+            assets::key_moment(session.workbench.project(), session.selection.motion.as_ref()).unwrap_or_default();
+        session
+    }
+
+    pub fn project_name(&self) -> String {
+        let folder = || self.workbench.root().file_name().unwrap_or_default().to_string_lossy().into_owned();
+        self.workbench.project().config().name.as_ref().map_or_else(folder, ToString::to_string)
+    }
+
+    pub fn view(&self, ctx: &Context, workspace: Workspace) -> View<'_> {
+        View {
+            workbench: &self.workbench,
+            project: self.workbench.project(),
+            findings: self.workbench.findings(),
+            revision: self.workbench.revision(),
+            selection: &self.selection,
+            transport: &self.transport,
+            workspace,
+            theme: Theme::of(ctx),
+            clipboard: "",
+        }
+    }
+
+    pub fn with_panels(&mut self, ctx: &Context, workspace: Workspace, work: impl FnOnce(&mut [AnyPanel], &View)) {
+        let mut panels = std::mem::take(&mut self.panels);
+        work(&mut panels, &self.view(ctx, workspace));
+        self.panels = panels;
+    }
+
+    pub fn tabs(&self) -> impl Iterator<Item = Tab> {
+        self.panels.iter().flat_map(|panel| panel.0.tabs()).copied()
+    }
+
+    pub fn entries(&self, ctx: &Context, workspace: Workspace) -> Vec<Entry> {
+        let view = self.view(ctx, workspace);
+        self.panels.iter().flat_map(|panel| panel.0.entries(&view)).collect()
+    }
+
+    pub fn run(&mut self, ctx: &Context, workspace: Workspace, label: &str, clipboard: &str, out: &mut Outbox) {
+        self.with_panels(ctx, workspace, |panels, view| {
+            panels.iter_mut().for_each(|panel| panel.0.run_command(label, &View { clipboard, ..*view }, out));
+        });
+    }
+
+    /// Follows the disk and the clock, before a frame is drawn.
+    pub fn update(&mut self, ctx: &Context, workspace: Workspace, out: &mut Outbox) {
+        if ctx.input(|input| input.events.contains(&Event::WindowFocused(true))) {
+            self.workbench.refresh();
+        }
+        for notice in self.workbench.poll() {
+            match notice {
+                // A dialog asks about it.
+                quillon_authoring::Notice::Conflict(_) => {}
+                notice if notice.is_warning() => out.warn(notice),
+                notice => out.notify(notice),
+            }
+        }
+        // A drag whose panel went away would otherwise never end.
+        if self.workbench.is_previewing()
+            && ctx.input(|input| !input.pointer.any_down() && !input.pointer.any_released())
+        {
+            self.workbench.commit_preview();
+        }
+        self.follow_project();
+        if self.transport.playing && workspace != Workspace::Playtest {
+            let seconds = ctx.input(|input| input.stable_dt).min(LONGEST_FRAME_SECONDS);
+            let rate = assets::timing(self.workbench.project(), self.selection.motion.as_ref()).rate;
+            self.transport.advance(Time::from_seconds(f64::from(seconds) * rate));
+            ctx.request_repaint();
+        }
+        self.with_panels(ctx, workspace, |panels, view| {
+            panels.iter_mut().for_each(|panel| panel.0.before_frame(ctx, view, out))
+        });
+    }
+
+    pub fn change(&mut self, change: Change, workspace: Workspace, out: &mut Outbox) {
+        let previewed = self.selection.motion.clone();
+        match change {
+            Change::Edit(edit) => self.edit(edit, out),
+            Change::Drag(edit) => {
+                if let Err(refusal) = self.workbench.preview(edit) {
+                    out.hint(super::widgets::sentence(&refusal.to_string()));
+                }
+            }
+            Change::EndDrag => self.workbench.commit_preview(),
+            Change::CancelDrag => self.workbench.cancel_preview(),
+            Change::Select(places) => self.selection.select(self.workbench.project(), places),
+            Change::SelectClips(clips) => self.selection.select_clips(self.workbench.project(), clips),
+            Change::Reveal(place) => self.reveal(place, workspace, out),
+            Change::Stage(change) => change(&mut self.selection),
+            Change::Transport(change) => change(&mut self.transport),
+        }
+        if self.selection.motion != previewed {
+            (self.transport.playhead, self.transport.loop_range) = (Time::ZERO, None);
+        }
+        self.follow_project();
+    }
+
+    pub fn undo(&mut self, out: &mut Outbox) {
+        if let Some(label) = self.workbench.undo() {
+            out.notify(format!("Undone: {label}"));
+        }
+        self.follow_project();
+    }
+
+    pub fn redo(&mut self, out: &mut Outbox) {
+        if let Some(label) = self.workbench.redo() {
+            out.notify(format!("Redone: {label}"));
+        }
+        self.follow_project();
+    }
+
+    fn edit(&mut self, edit: Edit, out: &mut Outbox) {
+        let renamed = |change: &FileChange| match change {
+            FileChange::Rename { asset, name } => Some((asset.clone(), name.clone())),
+            _ => None,
+        };
+        let renames: Vec<_> = edit.changes.iter().filter_map(renamed).collect();
+        let label = edit.label.clone();
+        match self.workbench.apply(edit) {
+            Ok(()) => renames.iter().for_each(|(asset, name)| self.selection.follow_rename(asset, name)),
+            Err(refusal) => out.warn(format!("{label}: {refusal}")),
+        }
+    }
+
+    fn reveal(&mut self, place: Place, workspace: Workspace, out: &mut Outbox) {
+        let project = self.workbench.project();
+        if !assets::exists(project, &place.asset) {
+            return;
+        }
+        for tab in destinations::tabs_for(&place, workspace) {
+            out.show_tab(tab);
+        }
+        if let Some(time) = assets::time_at(project, &place) {
+            out.transport(move |transport| transport.seek(time));
+        }
+        self.selection.select(project, vec![place]);
+        self.selection.reveals += 1;
+    }
+
+    fn follow_project(&mut self) {
+        if std::mem::replace(&mut self.checked_revision, self.workbench.revision()) != self.workbench.revision() {
+            self.selection.forget_the_missing(self.workbench.project());
+        }
+        self.fit_transport();
+    }
+
+    fn fit_transport(&mut self) {
+        let timing = assets::timing(self.workbench.project(), self.selection.motion.as_ref());
+        let transport = &mut self.transport;
+        (transport.length, transport.fps) = (timing.length, timing.fps);
+        transport.playhead = transport.playhead.clamp(Time::ZERO, timing.length);
+        transport.playing &= timing.length > Time::ZERO;
+    }
+}

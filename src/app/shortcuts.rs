@@ -1,0 +1,102 @@
+//! From key presses to commands.
+
+use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
+
+use super::command::{Entry, Scope};
+use super::{Tab, Workspace};
+
+/// Where the person is working.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Attention {
+    pub hovered: Option<Tab>,
+    pub clicked: Option<Tab>,
+    pub workspace: Workspace,
+}
+
+/// Keys that mean something to the text being typed, even with Ctrl held.
+const TEXT_KEYS: [Key; 14] = [
+    Key::A,
+    Key::C,
+    Key::V,
+    Key::X,
+    Key::Y,
+    Key::Z,
+    Key::ArrowLeft,
+    Key::ArrowRight,
+    Key::ArrowUp,
+    Key::ArrowDown,
+    Key::Home,
+    Key::End,
+    Key::Backspace,
+    Key::Delete,
+];
+
+/// The shortcut that `event` is, if any. The window system reports the clipboard's keys as what they do.
+pub(super) fn as_shortcut(event: &Event) -> Option<KeyboardShortcut> {
+    let (modifiers, key) = match event {
+        Event::Key { key, modifiers, pressed: true, .. } => (*modifiers, *key),
+        Event::Copy => (Modifiers::COMMAND, Key::C),
+        Event::Cut => (Modifiers::COMMAND, Key::X),
+        Event::Paste(_) => (Modifiers::COMMAND, Key::V),
+        _ => return None,
+    };
+    Some(KeyboardShortcut::new(modifiers, key))
+}
+
+/// Whether a text field with the keyboard would keep `pressed` for itself.
+pub(super) fn belongs_to_text(pressed: KeyboardShortcut) -> bool {
+    !pressed.modifiers.command || TEXT_KEYS.contains(&pressed.logical_key)
+}
+
+pub(super) fn works_controls(key: Key) -> bool {
+    matches!(key, Key::Space | Key::Enter | Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown)
+}
+
+/// The enabled command that `pressed` asks for.
+pub(super) fn find<'a>(entries: &'a [Entry], pressed: KeyboardShortcut, attention: Attention) -> Option<&'a Entry> {
+    let is_bound = |entry: &&Entry| {
+        let matches = |bound: &KeyboardShortcut| {
+            bound.logical_key == pressed.logical_key && pressed.modifiers.matches_exact(bound.modifiers)
+        };
+        entry.enabled && entry.shortcuts.iter().any(matches)
+    };
+    let ranked = entries.iter().filter(is_bound).filter_map(|entry| Some((distance(entry.scope, attention)?, entry)));
+    ranked.min_by_key(|(distance, _)| *distance).map(|(_, entry)| entry)
+}
+
+fn distance(scope: Scope, attention: Attention) -> Option<u8> {
+    let has = |tabs: &[Tab], tab: Option<Tab>| tab.is_some_and(|tab| tabs.contains(&tab));
+    match scope {
+        Scope::Tabs(tabs) if has(tabs, attention.hovered) => Some(0),
+        Scope::Tabs(tabs) => has(tabs, attention.clicked).then_some(1),
+        Scope::Workspaces(workspaces) => workspaces.contains(&attention.workspace).then_some(2),
+        Scope::Everywhere => Some(3),
+    }
+}
+
+/// `Ctrl+S`, or `⌘S` on macOS; empty for a command with no shortcut.
+pub(super) fn describe(ctx: &Context, entry: &Entry) -> String {
+    entry.shortcuts.first().map(|shortcut| ctx.format_shortcut(shortcut)).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::Command;
+
+    #[test]
+    fn the_hovered_tab_wins_over_the_clicked_one_and_that_over_the_window() {
+        let bound = |label| Command::<()>::new(label, |_, _, _| {}).key(Key::F);
+        let commands =
+            [bound("window"), bound("timeline").in_tabs(&[Tab::Timeline]), bound("graph").in_tabs(&[Tab::Graph])];
+        let entries = commands.map(|command| command.entry);
+        let found = |hovered, clicked| {
+            let attention = Attention { hovered, clicked, ..Attention::default() };
+            find(&entries, KeyboardShortcut::new(Modifiers::NONE, Key::F), attention).map(|entry| &*entry.label)
+        };
+        assert_eq!(found(Some(Tab::Graph), Some(Tab::Timeline)), Some("graph"));
+        assert_eq!(found(Some(Tab::Assets), Some(Tab::Timeline)), Some("timeline"));
+        assert_eq!(found(Some(Tab::Assets), None), Some("window"));
+        assert!(find(&entries, KeyboardShortcut::new(Modifiers::SHIFT, Key::F), Attention::default()).is_none());
+    }
+}

@@ -1,0 +1,209 @@
+//! The window as a whole, with no display.
+
+use std::collections::HashSet;
+use std::fs;
+
+use egui::{Key, Modifiers};
+use quillon_authoring::Edit;
+use quillon_runtime::internals::data::{AssetId, AssetKind, key_path};
+
+use super::command::Scope;
+use super::testing::Bench;
+use super::{Request, Tab, Workspace, assets};
+
+const HERO: &str = "characters/hero.toml";
+
+fn hero() -> AssetId {
+    AssetId::new(AssetKind::Character, "hero")
+}
+
+fn edited_demo() -> Bench {
+    let mut bench = Bench::demo();
+    bench.ask(|out| out.edit(Edit::new("Set poise").set(hero().at(key_path!["poise"]), 77)));
+    bench
+}
+
+fn on_disk(bench: &Bench, path: &str) -> String {
+    fs::read_to_string(bench.path(path)).unwrap()
+}
+
+#[test]
+fn no_two_commands_share_a_label_or_a_shortcut() {
+    let bench = Bench::demo();
+    let entries = bench.harness.state().entries(&bench.harness.ctx);
+    let mut labels = HashSet::new();
+    for (index, entry) in entries.iter().enumerate() {
+        assert!(labels.insert(&entry.label), "two commands are called {}", entry.label);
+        for other in &entries[..index] {
+            let overlap = match (entry.scope, other.scope) {
+                (Scope::Tabs(ours), Scope::Tabs(theirs)) => ours.iter().any(|tab| theirs.contains(tab)),
+                (Scope::Workspaces(ours), Scope::Workspaces(theirs)) => ours.iter().any(|one| theirs.contains(one)),
+                (ours, theirs) => ours == Scope::Everywhere || theirs == Scope::Everywhere,
+            };
+            let share_keys = entry.shortcuts.iter().any(|shortcut| other.shortcuts.contains(shortcut));
+            assert!(!(overlap && share_keys), "{} and {} have one shortcut", entry.label, other.label);
+        }
+    }
+}
+
+#[test]
+fn the_demo_opens_on_the_hero_attacking_with_the_sword() {
+    let bench = Bench::demo();
+    let selection = bench.view().selection;
+    let shown = [selection.character.as_ref(), selection.main.as_ref(), selection.montage()];
+    assert_eq!(shown.map(|name| name.unwrap().as_str()), ["hero", "sword", "slash_1"]);
+}
+
+#[test]
+fn an_idle_window_asks_for_no_frames() {
+    let mut bench = Bench::demo();
+    for workspace in [Workspace::Animate, Workspace::Moveset, Workspace::Fit] {
+        bench.click(&format!("{} workspace", workspace.title()));
+        bench.harness.run_steps(60);
+        assert!(!bench.harness.ctx.has_requested_repaint(), "{workspace:?}: {:?}", bench.harness.ctx.repaint_causes());
+    }
+}
+
+#[test]
+fn every_tab_draws_in_the_demo_and_in_an_empty_project() {
+    for mut bench in [Bench::demo(), Bench::with_files(&[])] {
+        let tabs: Vec<Tab> = bench.harness.state().session.as_ref().unwrap().tabs().collect();
+        for tab in tabs {
+            bench.ask(|out| out.show_tab(tab));
+            bench.find(&format!("{} tab", tab.title()));
+        }
+    }
+}
+
+#[test]
+fn saving_takes_in_a_field_that_is_still_being_typed_in() {
+    let mut bench = Bench::demo().only(Tab::Inspector);
+    bench.select(hero());
+    bench.click("Poise");
+    bench.find("Poise").type_text("77");
+    bench.press(Modifiers::COMMAND, Key::S);
+    assert!(on_disk(&bench, HERO).contains("poise = 77"));
+}
+
+#[test]
+fn closing_asks_and_each_answer_does_what_it_says() {
+    let mut bench = edited_demo();
+    bench.command("Close project");
+    bench.click("Cancel");
+    assert!(bench.view().workbench.has_unsaved());
+    bench.command("Close project");
+    bench.click("Don't save");
+    assert!(on_disk(&bench, HERO).contains("poise = 50"));
+    bench.click("project");
+    assert!(!bench.shows("Recover") && !bench.view().workbench.has_unsaved());
+
+    let mut bench = edited_demo();
+    bench.command("Quit");
+    bench.press(Modifiers::NONE, Key::Enter);
+    assert!(on_disk(&bench, HERO).contains("poise = 77") && bench.harness.state().may_close);
+}
+
+#[test]
+fn a_failed_save_says_why_and_keeps_the_edits() {
+    let mut bench = edited_demo();
+    let writable = fs::metadata(bench.path(HERO)).unwrap().permissions();
+    let mut read_only = writable.clone();
+    read_only.set_readonly(true);
+    fs::set_permissions(bench.path(HERO), read_only).unwrap();
+    bench.command("Quit");
+    bench.press(Modifiers::NONE, Key::Enter);
+    assert!(bench.shows("read-only") && !bench.harness.state().may_close);
+
+    fs::set_permissions(bench.path(HERO), writable).unwrap();
+    bench.click("Try again");
+    assert!(on_disk(&bench, HERO).contains("poise = 77"));
+}
+
+#[test]
+fn a_file_changed_on_both_sides_can_keep_both_changes() {
+    let mut bench = edited_demo();
+    fs::write(bench.path(HERO), on_disk(&bench, HERO).replace("run_speed = 3.6", "run_speed = 5")).unwrap();
+    bench.press(Modifiers::COMMAND, Key::S);
+    bench.click("Keep both");
+    bench.press(Modifiers::COMMAND, Key::S);
+    let saved = on_disk(&bench, HERO);
+    assert!(saved.contains("poise = 77") && saved.contains("run_speed = 5"), "{saved}");
+}
+
+#[test]
+fn a_rename_updates_its_users_and_stays_selected() {
+    let mut bench = Bench::demo().only(Tab::Assets);
+    bench.click("weapon sword");
+    bench.press(Modifiers::NONE, Key::F2);
+    bench.type_and_enter("axe");
+    assert!(bench.shows("already"));
+    bench.enter("Name", "sabre");
+    assert!(bench.text(HERO).contains(r#"main = "sabre""#));
+    assert_eq!(bench.view().selection.assets(), [AssetId::new(AssetKind::Weapon, "sabre")]);
+    assert_eq!(bench.view().selection.main.as_deref(), Some("sabre"));
+}
+
+#[test]
+fn deleting_lists_the_users_first_and_can_be_undone() {
+    let mut bench = Bench::demo().only(Tab::Assets);
+    bench.click("weapon shield");
+    bench.press(Modifiers::NONE, Key::Delete);
+    assert!(bench.shows("character “hero”"));
+    bench.click("Delete");
+    assert_eq!((bench.text("weapons/shield.toml").as_str(), &bench.view().selection.off), ("", &None));
+    bench.press(Modifiers::COMMAND, Key::Z);
+    assert!(!bench.view().workbench.has_unsaved());
+}
+
+#[test]
+fn a_new_asset_of_any_kind_starts_without_an_error() {
+    let mut bench = Bench::demo();
+    for kind in AssetKind::IN_FOLDERS {
+        bench.ask(|out| out.request(Request::NewAsset(kind)));
+        bench.type_and_enter("fresh");
+        assert!(assets::exists(bench.view().project, &AssetId::new(kind, "fresh")), "{kind:?}: {:?}", bench.labels());
+        assert_eq!(super::findings::errors(bench.view().findings), 0, "{:?}", bench.view().findings);
+    }
+}
+
+#[test]
+fn a_click_on_a_finding_arrives_at_it() {
+    let table = "[[rows]]\ntag = \"InputTag.LMB\"\nmontages = [\"slsh_1\"]\n";
+    let mut bench = Bench::demo_with(&[("tables/typo.toml", table)]);
+    bench.click("Validate");
+    let finding = bench.view().findings[0].clone();
+    bench.click(&super::widgets::sentence(&finding.message));
+    assert_eq!(bench.view().selection.places, [finding.place]);
+    bench.enter("Montages 1", "slash_1");
+    assert!(bench.view().findings.is_empty());
+}
+
+#[test]
+fn files_chosen_by_typing_a_path_are_imported_after_a_plan() {
+    let demo = Bench::demo();
+    let mut bench = Bench::with_files(&[]);
+    for file in ["art/mannequin.glb", "art/sword.glb"] {
+        bench.press(Modifiers::COMMAND, Key::I);
+        bench.type_and_enter(&demo.path(file).display().to_string());
+        bench.click("Import");
+    }
+    let selection = bench.view().selection;
+    assert_eq!([selection.character.as_deref(), selection.main.as_deref()], [Some("mannequin"), Some("sword")]);
+}
+
+#[test]
+fn a_file_that_is_no_model_is_refused_in_the_window() {
+    let mut bench = Bench::with_files(&[("art/broken.glb", "not a model")]);
+    let file = bench.path("art/broken.glb");
+    bench.ask(|out| out.request(Request::ImportFiles(vec![file])));
+    assert!(bench.shows("broken.glb") && !bench.view().workbench.has_unsaved());
+}
+
+#[test]
+fn a_rule_can_be_switched_off_in_the_settings() {
+    let mut bench = Bench::with_files(&[("tables/a.toml", "colour = 1\n")]).only(Tab::Settings);
+    bench.click("Rules");
+    bench.click("Level of unknown-key");
+    bench.click("Off");
+    assert!(bench.text("quillon.toml").contains(r#"unknown-key = "off""#) && bench.view().findings.is_empty());
+}

@@ -1,0 +1,93 @@
+//! What the window shows with no project open.
+
+use egui::{Align, Align2, FontId, Layout, Rect, RichText, Sense, Shape, Stroke, Ui, UiBuilder, vec2};
+
+use super::projects::Destination;
+use super::theme::{self, GAP, ICON, PAD, ROW, Theme};
+use super::widgets::{self, Button, Icon};
+use super::{App, dialogs};
+
+const COLUMN: f32 = 440.0;
+
+/// A sword's hilt, whose crossguard is what a quillon is.
+pub(super) fn logo(ui: &mut Ui, size: f32) {
+    let theme = Theme::of(ui.ctx());
+    let (rect, _) = ui.allocate_exact_size(vec2(size, size), Sense::hover());
+    let at = |x: f32, y: f32| rect.min + vec2(x, y) * size;
+    let painter = ui.painter();
+    painter.rect_filled(rect, size * 0.24, theme.accent);
+    let blade = vec![at(0.83, 0.17), at(0.80, 0.33), at(0.47, 0.66), at(0.34, 0.53), at(0.67, 0.20)];
+    painter.add(Shape::convex_polygon(blade, theme.on_accent, Stroke::NONE));
+    let stroke = Stroke::new(size * 0.085, theme.on_accent);
+    painter.line_segment([at(0.21, 0.47), at(0.53, 0.79)], stroke);
+    painter.line_segment([at(0.37, 0.63), at(0.22, 0.78)], stroke);
+    painter.circle_filled(at(0.21, 0.79), size * 0.065, theme.on_accent);
+}
+
+impl App {
+    pub(super) fn welcome(&mut self, ui: &mut Ui) {
+        let theme = Theme::of(ui.ctx());
+        let room = ui.max_rect();
+        let height = 250.0 + self.preferences.recent.len() as f32 * (ROW + GAP);
+        let column = Align2::CENTER_CENTER.align_size_within_rect(vec2(COLUMN, height), room).intersect(room);
+        ui.scope_builder(UiBuilder::new().max_rect(column).layout(Layout::top_down(Align::Min)), |ui| {
+            ui.horizontal(|ui| {
+                logo(ui, 52.0);
+                ui.add_space(PAD);
+                ui.vertical(|ui| {
+                    ui.label(RichText::new("Quillon").font(FontId { size: 26.0, ..theme::strong_font() }).strong());
+                    ui.weak("Montages, combos and weapon holds for your game");
+                });
+            });
+            ui.add_space(3.0 * PAD);
+            if self.is_opening() {
+                ui.colored_label(theme.accent, "Opening the project…");
+            } else {
+                self.ways_to_start(ui);
+                self.recent_projects(ui);
+            }
+        });
+    }
+
+    fn ways_to_start(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().interact_size.y = ROW + 10.0;
+            if ui.add(Button::new("New project…").icon(Icon::FolderPlus).primary()).clicked() {
+                self.open_dialog(dialogs::NewProject::new(Vec::new()));
+            }
+            if widgets::button(ui, Icon::FolderOpen, "Open project…").clicked() {
+                self.ask_for_project();
+            }
+            if widgets::button(ui, Icon::Swords, "Open the demo").clicked() {
+                self.leave_for(Destination::Demo);
+            }
+        });
+        ui.add_space(GAP);
+        ui.colored_label(Theme::of(ui.ctx()).text_faint, "Or drop a project folder, or a rigged .glb, on this window.");
+    }
+
+    fn recent_projects(&mut self, ui: &mut Ui) {
+        let theme = Theme::of(ui.ctx());
+        if !self.preferences.recent.is_empty() {
+            ui.add_space(3.0 * PAD);
+            ui.label(widgets::strong("Recent"));
+        }
+        for folder in self.preferences.recent.clone() {
+            let name = folder.file_name().unwrap_or_default().to_string_lossy();
+            let row = widgets::list_row(ui, &name, false);
+            widgets::paint_icon(
+                ui.painter(),
+                row.rect.left_center() + vec2(GAP + ICON / 2.0, 0.0),
+                Icon::Folder,
+                theme.text_weak,
+            );
+            let room = row.rect.with_min_x(row.rect.left() + ICON + PAD + GAP);
+            let taken = widgets::paint_text(ui.painter(), room, &name, theme::body_font(), theme.text_strong);
+            let rest = Rect::from_x_y_ranges(taken.right() + PAD..=room.right(), room.y_range());
+            widgets::paint_text(ui.painter(), rest, &folder.to_string_lossy(), theme::small_font(), theme.text_faint);
+            if row.clicked() {
+                self.leave_for(Destination::Project(folder));
+            }
+        }
+    }
+}

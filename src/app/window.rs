@@ -1,0 +1,244 @@
+//! One frame of the window, from input to edits.
+
+use egui::{Align2, CentralPanel, Context, Frame, Id, LayerId, Order, StrokeKind, Ui, ViewportCommand};
+
+use super::dialogs::{self, Dialog};
+use super::jobs::Jobs;
+use super::keyboard::Queued;
+use super::notices::Notices;
+use super::outbox::Message;
+use super::preferences::Preferences;
+use super::projects::{Destination, Pending};
+use super::session::Session;
+use super::shortcuts::Attention;
+use super::theme::{self, Theme};
+use super::{Host, Outbox, Request, Start, Tab, Workspace};
+
+const ZOOM_RANGE: (f32, f32) = (0.5, 3.0);
+
+/// The editor.
+pub struct App {
+    pub(super) host: Host,
+    pub(super) preferences: Preferences,
+    /// The open project.
+    pub(super) session: Option<Session>,
+    pub(super) pending: Pending,
+    pub(super) out: Outbox,
+    pub(super) jobs: Jobs,
+    pub(super) notices: Notices,
+    /// Only the last is shown.
+    pub(super) dialogs: Vec<Box<dyn Dialog>>,
+    pub(super) attention: Attention,
+    pub(super) queued: Vec<Queued>,
+    /// The command that asked for the clipboard's text.
+    pub(super) awaiting_clipboard: Option<String>,
+    pub(super) hint: String,
+    pub(super) may_close: bool,
+    /// A tab to show alone, in place of the dock.
+    pub(super) maximised: Option<Tab>,
+    title: String,
+}
+
+impl App {
+    /// Loading starts with the first frame, so the window never waits for it.
+    pub fn new(host: Host, start: Start) -> Self {
+        let mut app = Self {
+            preferences: Preferences::load(&host.preferences_file),
+            host,
+            session: None,
+            pending: Pending::default(),
+            out: Outbox::default(),
+            jobs: Jobs::default(),
+            notices: Notices::default(),
+            dialogs: Vec::new(),
+            attention: Attention::default(),
+            queued: Vec::new(),
+            awaiting_clipboard: None,
+            hint: String::new(),
+            may_close: false,
+            maximised: None,
+            title: String::new(),
+        };
+        app.start(start);
+        app
+    }
+
+    /// Draws a frame, then does what it asked for.
+    pub fn show(&mut self, ui: &mut Ui) {
+        let ctx = &ui.ctx().clone();
+        self.apply_preferences(ctx);
+        self.follow_the_outside(ctx);
+        self.take_shortcuts(ctx);
+        self.deliver(ctx);
+
+        self.top_bar(ui);
+        self.status_bar(ui);
+        let frame = Frame::new().fill(Theme::of(ctx).chrome);
+        CentralPanel::no_frame().frame(frame).show(ui, |ui| self.middle(ui));
+        self.show_dialog(ctx);
+        self.notices.show(ctx);
+        show_drop_target(ctx);
+
+        let hint = self.out.hint.take().unwrap_or_default();
+        if hint != self.hint {
+            self.hint = hint;
+            ctx.request_repaint();
+        }
+        self.deliver(ctx);
+        self.run_queued(ctx);
+        self.update_title(ctx);
+        if self.may_close {
+            ctx.send_viewport_cmd(ViewportCommand::Close);
+        }
+    }
+
+    /// Whether background work is under way, or waits to be taken in.
+    pub fn is_busy(&self) -> bool {
+        self.jobs.awaited().next().is_some() || self.pending.is_working() || !self.out.messages.is_empty()
+    }
+
+    pub(super) fn workspace(&self) -> Workspace {
+        self.preferences.layouts.workspace
+    }
+
+    pub(super) fn open_dialog(&mut self, dialog: impl Dialog + 'static) {
+        self.dialogs.push(Box::new(dialog));
+    }
+
+    fn apply_preferences(&mut self, ctx: &Context) {
+        ctx.set_theme(if self.preferences.light_theme { egui::Theme::Light } else { egui::Theme::Dark });
+        ctx.options_mut(|options| options.zoom_with_keyboard = false);
+        self.preferences.zoom = self.preferences.zoom.clamp(ZOOM_RANGE.0, ZOOM_RANGE.1);
+        ctx.set_zoom_factor(self.preferences.zoom);
+        self.preferences.window_size = (ctx.content_rect().size() * ctx.zoom_factor()).into();
+    }
+
+    /// Takes in what happened outside the window: on the desktop, on disk, on other threads.
+    fn follow_the_outside(&mut self, ctx: &Context) {
+        if ctx.input(|input| input.viewport().close_requested()) && !self.may_close {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.leave_for(Destination::Exit);
+        }
+        let dropped: Vec<_> =
+            ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
+        if !dropped.is_empty() {
+            self.take_dropped(dropped);
+        }
+        for label in self.jobs.poll(ctx) {
+            self.out.error(format!("{label} stopped because of a fault in Quillon. Your project is as it was."));
+        }
+        self.collect_pending(ctx);
+        let workspace = self.workspace();
+        if let Some(session) = &mut self.session {
+            session.update(ctx, workspace, &mut self.out);
+            if self.dialogs.is_empty() {
+                self.dialogs.extend(dialogs::question_from(&session.workbench));
+            }
+        }
+    }
+
+    fn middle(&mut self, ui: &mut Ui) {
+        let workspace = self.workspace();
+        let Some(session) = &mut self.session else { return self.welcome(ui) };
+        if self.attention.workspace != workspace {
+            self.attention = Attention { workspace, ..Attention::default() };
+            self.maximised = None;
+        }
+        self.attention.hovered = None;
+        session.with_panels(&ui.ctx().clone(), workspace, |panels, view| {
+            let mut dock = super::dock::Dock { panels, view, out: &mut self.out, attention: &mut self.attention };
+            match self.maximised {
+                Some(tab) => {
+                    ui.painter().rect_filled(ui.max_rect(), 0, view.theme.panel);
+                    dock.show_tab(ui, tab);
+                }
+                None => dock.show(ui, self.preferences.layouts.dock()),
+            }
+        });
+    }
+
+    fn show_dialog(&mut self, ctx: &Context) {
+        let Some(mut dialog) = self.dialogs.pop() else { return };
+        let depth = self.dialogs.len();
+        if dialog.show(ctx, self) {
+            self.dialogs.insert(depth.min(self.dialogs.len()), dialog);
+        }
+        if self.dialogs.len() != depth + 1 {
+            ctx.request_repaint();
+        }
+    }
+
+    /// Carries out everything in the outbox, and whatever that adds to it.
+    pub(super) fn deliver(&mut self, ctx: &Context) {
+        while !self.out.messages.is_empty() {
+            ctx.request_repaint();
+            for message in std::mem::take(&mut self.out.messages) {
+                self.carry_out(ctx, message);
+            }
+        }
+    }
+
+    fn carry_out(&mut self, ctx: &Context, message: Message) {
+        match message {
+            Message::ShowTab(tab) => self.show_tab(tab),
+            Message::Notice(tone, text) => self.notices.push(tone, text),
+            Message::Plan(plan) => self.open_dialog(dialogs::PlanReview::new(plan)),
+            Message::Job(job) => self.jobs.start(job),
+            Message::Copy(text) => ctx.copy_text(text),
+            Message::Request(request) => self.grant(request),
+            Message::PickFiles(mut request, reply) => {
+                request.start = request.start.or_else(|| Some(self.session.as_ref()?.workbench.root().to_owned()));
+                self.open_dialog(dialogs::FilePicker::new(ctx, request, reply, self.host.has_file_dialog));
+            }
+            Message::Change(change) => {
+                let workspace = self.workspace();
+                if let Some(session) = &mut self.session {
+                    session.change(change, workspace, &mut self.out);
+                }
+            }
+        }
+    }
+
+    fn show_tab(&mut self, tab: Tab) {
+        if self.session.iter().flat_map(|session| session.tabs()).any(|provided| provided == tab) {
+            self.maximised = self.maximised.filter(|maximised| *maximised == tab);
+            self.preferences.layouts.show(tab);
+        }
+    }
+
+    fn grant(&mut self, request: Request) {
+        match request {
+            Request::Import => self.ask_for_imports(),
+            Request::ImportFiles(files) => self.plan_import(files),
+            Request::Validate => self.validate(),
+            Request::FixAll => self.fix_all(),
+            Request::MakeMontages { clips, with_table } => self.make_montages(&clips, with_table),
+            Request::NewAsset(kind) => self.open_dialog(dialogs::Naming::new_asset(kind)),
+            Request::Rename(asset) => self.open_dialog(dialogs::Naming::rename(asset.into())),
+            Request::RenameKey(place) => self.open_dialog(dialogs::Naming::rename(place)),
+            Request::Duplicate(asset) => self.open_dialog(dialogs::Naming::duplicate(asset)),
+            Request::Delete(assets) => self.open_dialog(dialogs::Deletion::new(assets)),
+        }
+    }
+
+    fn update_title(&mut self, ctx: &Context) {
+        let title = self.session.as_ref().map_or("Quillon".to_owned(), |session| {
+            let mark = if session.workbench.has_unsaved() { "• " } else { "" };
+            format!("{mark}{} – Quillon", session.project_name())
+        });
+        if title != self.title {
+            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+}
+
+fn show_drop_target(ctx: &Context) {
+    if ctx.input(|input| input.raw.hovered_files.is_empty()) {
+        return;
+    }
+    let (theme, window) = (Theme::of(ctx), ctx.content_rect());
+    let painter = ctx.layer_painter(LayerId::new(Order::Tooltip, Id::unique("drop target")));
+    painter.rect(window.shrink(6.0), 10, theme.chrome.gamma_multiply(0.85), (2.0, theme.accent), StrokeKind::Inside);
+    painter.text(window.center(), Align2::CENTER_CENTER, "Drop to import", theme::heading_font(), theme.text_strong);
+}

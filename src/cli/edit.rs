@@ -1,0 +1,53 @@
+//! `quillon edit`, and `quillon` alone.
+
+use std::path::{Path, PathBuf};
+
+use quillon_runtime::internals::data::schema::MODEL_EXTENSIONS;
+
+use super::project::{ProjectArg, root_above};
+use super::{Failure, Outcome};
+use crate::app::{LaunchError, Start, launch};
+
+/// Open the editor
+#[derive(clap::Args, Default)]
+pub struct Args {
+    /// A project's folder or any file in it, or a glTF file to import [default: the nearest project above the working
+    /// folder, else the last one opened, else the demo]
+    #[arg(value_name = "PROJECT|FILE.glb")]
+    target: Option<PathBuf>,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        open(match self.target {
+            Some(file) if is_model(&file) => {
+                let project = root_above(&file).or_else(|| root_above(Path::new(".")));
+                Start::Models(vec![file], project)
+            }
+            Some(path) => Start::Project(ProjectArg { project: Some(path) }.root()?),
+            None => root_above(Path::new(".")).map_or(Start::Anything, Start::Project),
+        })
+    }
+}
+
+fn is_model(path: &Path) -> bool {
+    let has = |wanted: &&str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
+    path.is_file() && MODEL_EXTENSIONS.iter().any(has)
+}
+
+/// Runs the editor until it is closed.
+pub fn open(start: Start) -> Outcome {
+    launch(start).map_err(|error| {
+        let reason = match error {
+            LaunchError::NoDisplay => "there is no display to open the editor on".to_owned(),
+            LaunchError::Failed(reason) => format!("can't open the editor's window, which needs OpenGL 3.3: {reason}"),
+        };
+        let command = <super::Cli as clap::CommandFactory>::command();
+        let others: Vec<_> =
+            command.get_subcommands().map(|command| command.get_name()).filter(|name| *name != "edit").collect();
+        Failure::usage(format!(
+            "{reason}\nThese commands need no display: {}. See `quillon --help`.",
+            others.join(", ")
+        ))
+    })
+}

@@ -1,0 +1,108 @@
+//! What can be done to the selected assets, as commands and as menus.
+
+use egui::{Key, Modifiers, Ui};
+use quillon_runtime::internals::data::{AssetId, AssetKind};
+
+use super::Assets;
+use crate::app::widgets::{self, Icon};
+use crate::app::{Command, Menu, Outbox, Request, Tab, View, assets};
+
+/// The selected assets that are files which can be renamed or deleted.
+fn own_assets(view: &View) -> Vec<AssetId> {
+    let mut selected = view.selection.assets();
+    selected.retain(|asset| asset.kind != AssetKind::Config && !assets::is_built_in(view.project, asset));
+    selected
+}
+
+/// Each request that the selection allows, with its label, icon and keys.
+fn requests(view: &View) -> [(&'static str, Icon, (Modifiers, Key), Option<Request>); 3] {
+    let selected = own_assets(view);
+    let only = selected.first().filter(|_| selected.len() == 1).cloned();
+    [
+        ("Rename asset…", Icon::Pencil, (Modifiers::NONE, Key::F2), only.clone().map(Request::Rename)),
+        ("Duplicate asset…", Icon::Copy, (Modifiers::COMMAND, Key::D), only.map(Request::Duplicate)),
+        (
+            "Delete assets…",
+            Icon::Trash,
+            (Modifiers::NONE, Key::Delete),
+            (!selected.is_empty()).then_some(Request::Delete(selected)),
+        ),
+    ]
+}
+
+pub fn commands(view: &View) -> Vec<Command<Assets>> {
+    let mut commands = Vec::new();
+    for (label, icon, (modifiers, key), request) in requests(view) {
+        let enabled = request.is_some();
+        let command =
+            Command::new(label, |_, _, out: &mut Outbox| request.into_iter().for_each(|request| out.request(request)));
+        let command =
+            command.icon(icon).shortcut(modifiers, key).in_tabs(&[Tab::Assets]).menu(Menu::Edit).enabled(enabled);
+        commands.push(if commands.is_empty() { command.starts_group() } else { command });
+    }
+    commands.extend(AssetKind::IN_FOLDERS.map(|kind| {
+        let command =
+            Command::new(format!("New {}…", kind.noun()), move |_, _, out| out.request(Request::NewAsset(kind)));
+        command.icon(assets::icon(kind))
+    }));
+    commands
+}
+
+pub fn new_menu(ui: &mut Ui, out: &mut Outbox) {
+    if widgets::menu_item(ui, Icon::Import, "Import…", "").clicked() {
+        out.request(Request::Import);
+    }
+    ui.separator();
+    for kind in AssetKind::IN_FOLDERS {
+        if widgets::menu_item(ui, assets::icon(kind), &format!("New {}…", kind.noun()), "").clicked() {
+            out.request(Request::NewAsset(kind));
+        }
+    }
+}
+
+pub fn context_menu(ui: &mut Ui, view: &View, out: &mut Outbox) {
+    if !view.selection.clips.is_empty() {
+        for (label, request) in assets::clip_requests(&view.selection.clips) {
+            if widgets::menu_item(ui, assets::icon(AssetKind::Montage), &label, "").clicked() {
+                out.request(request);
+            }
+        }
+        return;
+    }
+    let Some(active) = view.selection.assets().pop() else { return };
+    if widgets::menu_item(ui, Icon::ArrowUpRight, "Open", "").clicked() {
+        out.reveal(active.clone());
+    }
+    if active.kind == AssetKind::Weapon {
+        hand_items(ui, view, out, &active);
+    }
+    ui.separator();
+    for (label, icon, (modifiers, key), request) in requests(view) {
+        let shortcut = ui.ctx().format_shortcut(&egui::KeyboardShortcut::new(modifiers, key));
+        let item = ui.add_enabled_ui(request.is_some(), |ui| {
+            widgets::menu_item(ui, icon, &label.replace(" assets", "").replace(" asset", ""), &shortcut)
+        });
+        if let Some(request) = request.filter(|_| item.inner.clicked()) {
+            out.request(request);
+        }
+    }
+    if let Some(path) = assets::path(view.project, &active) {
+        ui.separator();
+        if widgets::menu_item(ui, Icon::Clipboard, "Copy the file's path", "").clicked() {
+            out.copy(view.workbench.root().join(path).display().to_string());
+        }
+    }
+}
+
+fn hand_items(ui: &mut Ui, view: &View, out: &mut Outbox, weapon: &AssetId) {
+    let name = Some(weapon.name.clone());
+    if view.selection.off != name && widgets::menu_item(ui, Icon::Hand, "Hold in the off hand too", "").clicked() {
+        let name = name.clone();
+        out.stage(|stage| stage.off = name);
+    }
+    if widgets::menu_item(ui, Icon::CircleOff, "Put it down", "").clicked() {
+        out.stage(move |stage| {
+            [&mut stage.main, &mut stage.off].into_iter().filter(|hand| **hand == name).for_each(|hand| *hand = None)
+        });
+    }
+}

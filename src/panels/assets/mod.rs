@@ -1,0 +1,283 @@
+//! The asset browser: everything in the project, by kind.
+
+mod actions;
+mod rows;
+
+use std::collections::{HashMap, HashSet};
+
+use egui::{Align, Key, Layout, Modifiers, Popup, Rect, Response, ScrollArea, Ui, vec2};
+use quillon_authoring::Severity;
+use quillon_runtime::Name;
+use quillon_runtime::internals::data::{AssetId, AssetKind};
+
+use self::rows::{Filter, Group, Item, Row};
+use crate::app::theme::{self, GAP, ICON, PAD, ROW};
+use crate::app::widgets::{self, Button, Icon};
+use crate::app::{Command, Motion, Outbox, Panel, Request, Tab, View, findings};
+
+#[derive(Default)]
+pub struct Assets {
+    filter: Filter,
+    rows: Vec<Row>,
+    badges: HashMap<AssetId, Severity>,
+    /// The revision, filter and skeleton that the rows were made for.
+    made_for: Option<(u64, Filter, Option<Name>)>,
+    /// Where a Shift-click extends from.
+    anchor: Option<Item>,
+    seen_reveals: u64,
+    scroll_to: Option<Item>,
+    wants_search_focus: bool,
+}
+
+impl Panel for Assets {
+    const TABS: &'static [Tab] = &[Tab::Assets];
+
+    fn show(&mut self, _: Tab, ui: &mut Ui, view: &View, out: &mut Outbox) {
+        widgets::toolbar(ui, |ui| self.toolbar(ui, out));
+        if std::mem::replace(&mut self.seen_reveals, view.selection.reveals) != view.selection.reveals {
+            self.scroll_to = selected(view).pop();
+            self.filter.folded.retain(|group| self.scroll_to.as_ref().is_none_or(|item| item.group(view) != *group));
+        }
+        self.refresh(view);
+        let is_empty =
+            |row: &Row| matches!(row, Row::Header { count: 0, .. } | Row::Header { group: Group::BuiltIn, .. });
+        if self.rows.is_empty() {
+            widgets::empty_state(
+                ui,
+                Icon::SearchX,
+                "Nothing matches",
+                "Try fewer letters, or a kind such as “weapon”.",
+                |_| {},
+            );
+        } else if self.filter.query.is_empty() && self.rows.iter().all(is_empty) {
+            let advice = "Import a rigged character and some weapons, or drop their glTF files on the window.";
+            widgets::empty_state(ui, Icon::Import, "An empty project", advice, |ui| {
+                if widgets::primary_button(ui, Icon::Import, "Import files…").clicked() {
+                    out.request(Request::Import);
+                }
+            });
+        } else {
+            self.list(ui, view, out);
+        }
+    }
+
+    fn commands(&self, view: &View) -> Vec<Command<Self>> {
+        let search = Command::new("Search the assets", |panel: &mut Self, _, out| {
+            panel.wants_search_focus = true;
+            out.show_tab(Tab::Assets);
+        });
+        let step = |label, key, by| {
+            Command::new(label, move |panel: &mut Self, view, out| panel.step(view, out, by))
+                .key(key)
+                .in_tabs(Self::TABS)
+        };
+        let mut commands = actions::commands(view);
+        commands.extend([
+            search.icon(Icon::Search).shortcut(Modifiers::COMMAND, Key::F),
+            step("Select the previous asset", Key::ArrowUp, -1),
+            step("Select the next asset", Key::ArrowDown, 1),
+        ]);
+        commands
+    }
+}
+
+impl Assets {
+    fn toolbar(&mut self, ui: &mut Ui, out: &mut Outbox) {
+        ui.allocate_ui_with_layout(vec2(ui.available_width(), ROW), Layout::right_to_left(Align::Center), |ui| {
+            let add = widgets::icon_button(ui, Icon::Plus, "Import or create");
+            Popup::menu(&add).show(|ui| actions::new_menu(ui, out));
+            let search = ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                widgets::search_field(ui, "Search assets", &mut self.filter.query)
+            });
+            if std::mem::take(&mut self.wants_search_focus) {
+                search.inner.request_focus();
+            }
+        });
+    }
+
+    fn refresh(&mut self, view: &View) {
+        let wanted = Some((view.revision, self.filter.clone(), view.selection.skeleton(view.project)));
+        // A drag changes the revision every frame, but adds no asset.
+        if self.made_for != wanted && !view.workbench.is_previewing() {
+            (self.rows, self.badges) = (rows::list(view, &self.filter), rows::badges(view));
+            self.made_for = wanted;
+        }
+    }
+
+    fn list(&mut self, ui: &mut Ui, view: &View, out: &mut Outbox) {
+        let selection: HashSet<_> = selected(view).into_iter().collect();
+        let target = self.scroll_to.take().and_then(|item| self.row_of(&item));
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ScrollArea::vertical().auto_shrink(false).animated(false).show_rows(ui, ROW, self.rows.len(), |ui, visible| {
+            if let Some(row) = target {
+                let top = ui.max_rect().top() + (row as f32 - visible.start as f32) * ROW;
+                ui.scroll_to_rect(Rect::from_x_y_ranges(ui.max_rect().x_range(), top - ROW..=top + 2.0 * ROW), None);
+            }
+            egui::Frame::new().inner_margin(egui::Margin::symmetric(GAP as i8, 0)).show(ui, |ui| {
+                ui.skip_ahead_auto_ids(visible.start);
+                for index in visible {
+                    match &self.rows[index] {
+                        &Row::Header { group, count, is_open } => {
+                            if header(ui, view, out, group, count, is_open) && !self.filter.folded.remove(&group) {
+                                self.filter.folded.insert(group);
+                            }
+                        }
+                        Row::Item(item) => {
+                            let (item, is_selected) = (item.clone(), selection.contains(item));
+                            let response = self.paint_item(ui, view, &item, is_selected);
+                            self.respond(&response, view, out, item, is_selected);
+                        }
+                    }
+                }
+            });
+        });
+    }
+
+    fn paint_item(&self, ui: &mut Ui, view: &View, item: &Item, is_selected: bool) -> Response {
+        let theme = view.theme;
+        let response = widgets::list_row(ui, &item.label(), is_selected);
+        let mut room = response.rect.shrink2(vec2(GAP, 0.0));
+        room.min.x += ICON;
+        let icon_color = if is_on_stage(view, item) { theme.accent } else { theme.text_faint };
+        widgets::paint_icon(ui.painter(), room.left_center() + vec2(ICON / 2.0, 0.0), item.icon(), icon_color);
+        room.min.x += ICON + 6.0;
+        if let Item::Asset(asset) = item {
+            if let Some(&severity) = self.badges.get(asset) {
+                let (icon, color) = findings::look(theme, severity);
+                widgets::paint_icon(ui.painter(), room.right_center() - vec2(PAD, 0.0), icon, color);
+                room.max.x -= ICON + GAP;
+            }
+            if view.workbench.is_dirty(asset) {
+                ui.painter().circle_filled(room.right_center() - vec2(PAD, 0.0), 3.0, theme.accent);
+                room.max.x -= ICON + GAP;
+            }
+        }
+        let color = if is_selected { theme.text_strong } else { theme.text };
+        let taken = widgets::paint_text(ui.painter(), room, item.name(), theme::body_font(), color);
+        match item {
+            Item::Clip(clip) => response.on_hover_text(format!("{}\nA clip of {}", clip.name, clip.skeleton)),
+            Item::Asset(_) if taken.right() > room.right() - ICON => response.on_hover_text(item.name()),
+            Item::Asset(_) => response,
+        }
+    }
+
+    fn respond(&mut self, response: &Response, view: &View, out: &mut Outbox, item: Item, is_selected: bool) {
+        if response.hovered() {
+            out.hint(match item {
+                Item::Asset(_) => {
+                    "Click: select  ·  Double-click: open  ·  Ctrl or Shift: select several  ·  Right-click: more"
+                }
+                Item::Clip(_) => "Click: preview  ·  Ctrl or Shift: select several  ·  Right-click: make montages",
+            });
+        }
+        let held = response.ctx.input(|input| input.modifiers);
+        if response.clicked() && held.shift {
+            select(out, self.span_to(&item));
+        } else if response.clicked() && held.command {
+            let mut items = selected(view);
+            items.retain(|other| *other != item);
+            items.extend((!is_selected).then(|| item.clone()));
+            select(out, items);
+        } else if let (true, Item::Asset(asset)) = (response.double_clicked(), &item) {
+            out.reveal(asset.clone());
+        } else if response.clicked() || response.secondary_clicked() && !is_selected {
+            select(out, vec![item.clone()]);
+        }
+        if response.clicked() && !held.shift {
+            self.anchor = Some(item);
+        }
+        response.context_menu(|ui| actions::context_menu(ui, view, out));
+    }
+
+    /// The items from the anchor to `item`, which comes last.
+    fn span_to(&self, item: &Item) -> Vec<Item> {
+        let Some(end) = self.row_of(item) else { return Vec::new() };
+        let start = self.anchor.as_ref().and_then(|anchor| self.row_of(anchor)).unwrap_or(end);
+        let mut items: Vec<_> =
+            self.rows[start.min(end)..=start.max(end)].iter().filter_map(item_of).cloned().collect();
+        if end < start {
+            items.reverse();
+        }
+        items
+    }
+
+    fn step(&mut self, view: &View, out: &mut Outbox, by: isize) {
+        let items: Vec<_> = self.rows.iter().filter_map(item_of).collect();
+        let active = selected(view).pop().and_then(|active| items.iter().position(|item| **item == active));
+        if let Some(&next) = items.get(active.map_or(0, |index| index.saturating_add_signed(by))) {
+            select(out, vec![next.clone()]);
+            (self.anchor, self.scroll_to) = (Some(next.clone()), Some(next.clone()));
+        }
+    }
+
+    fn row_of(&self, item: &Item) -> Option<usize> {
+        self.rows.iter().position(|row| item_of(row) == Some(item))
+    }
+}
+
+/// Returns whether it was clicked.
+fn header(ui: &mut Ui, view: &View, out: &mut Outbox, group: Group, count: usize, is_open: bool) -> bool {
+    let (theme, title) = (view.theme, group.title());
+    let response = widgets::list_row(ui, &title, false);
+    let rect = response.rect;
+    if count > 0 {
+        let chevron = if is_open { Icon::ChevronDown } else { Icon::ChevronRight };
+        widgets::paint_icon(ui.painter(), rect.left_center() + vec2(2.0 + ICON / 2.0, 0.0), chevron, theme.text_faint);
+    }
+    let color = if count > 0 { theme.text } else { theme.text_faint };
+    let room = Rect::from_x_y_ranges(rect.left() + ICON + GAP..=rect.right() - ROW, rect.y_range());
+    widgets::paint_text(ui.painter(), room, &title, theme::strong_font(), color);
+    let corner = rect.with_min_x(rect.right() - ROW);
+    match group {
+        Group::Assets(kind) if response.contains_pointer() => {
+            let label = format!("New {}…", kind.noun());
+            let mut ui = ui.new_child(egui::UiBuilder::new().id_salt(&title).max_rect(corner));
+            if ui.add(Button::new(&label).icon_only(Icon::Plus)).clicked() {
+                out.request(Request::NewAsset(kind));
+            }
+        }
+        _ if count > 0 => {
+            let right = corner.right_center() - vec2(PAD, 0.0);
+            ui.painter().text(right, egui::Align2::RIGHT_CENTER, count, theme::small_figures_font(), theme.text_faint);
+        }
+        _ => {}
+    }
+    response.clicked()
+}
+
+fn item_of(row: &Row) -> Option<&Item> {
+    if let Row::Item(item) = row { Some(item) } else { None }
+}
+
+/// The active one comes last.
+fn selected(view: &View) -> Vec<Item> {
+    let assets = view.selection.assets().into_iter().map(Item::Asset);
+    assets.chain(view.selection.clips.iter().cloned().map(Item::Clip)).collect()
+}
+
+/// Clips and assets are never selected together: the last item says which.
+fn select(out: &mut Outbox, items: Vec<Item>) {
+    let wants_clips = matches!(items.last(), Some(Item::Clip(_)));
+    let (mut places, mut clips) = (Vec::new(), Vec::new());
+    for item in items {
+        match item {
+            Item::Asset(asset) => places.push(asset.into()),
+            Item::Clip(clip) => clips.push(clip),
+        }
+    }
+    if wants_clips { out.select_clips(clips) } else { out.select_many(places) }
+}
+
+/// Whether the viewport shows it.
+fn is_on_stage(view: &View, item: &Item) -> bool {
+    let selection = view.selection;
+    match item {
+        Item::Clip(clip) => matches!(&selection.motion, Some(Motion::Clip(playing)) if playing == clip),
+        Item::Asset(AssetId { kind, name }) => match kind {
+            AssetKind::Character => selection.character.as_ref() == Some(name),
+            AssetKind::Weapon => [&selection.main, &selection.off].iter().any(|held| held.as_ref() == Some(name)),
+            AssetKind::Montage => selection.montage() == Some(name),
+            _ => false,
+        },
+    }
+}

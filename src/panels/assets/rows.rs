@@ -1,0 +1,134 @@
+//! The asset browser's lines, worked out once for each change of the project or the search.
+
+use std::collections::{HashMap, HashSet};
+
+use quillon_authoring::Severity;
+use quillon_runtime::internals::data::{AssetId, AssetKind};
+
+use crate::app::widgets::{Icon, matches_query, sentence_case};
+use crate::app::{ClipId, View, assets};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Group {
+    Assets(AssetKind),
+    Clips,
+    BuiltIn,
+}
+
+impl Group {
+    /// Roughly in the order that a project comes together.
+    const ALL: [Self; 11] = [
+        Self::Assets(AssetKind::Character),
+        Self::Assets(AssetKind::Weapon),
+        Self::Assets(AssetKind::Montage),
+        Self::Clips,
+        Self::Assets(AssetKind::Table),
+        Self::Assets(AssetKind::Moveset),
+        Self::Assets(AssetKind::Graph),
+        Self::Assets(AssetKind::Skeleton),
+        Self::Assets(AssetKind::Scenario),
+        Self::Assets(AssetKind::Presentation),
+        Self::BuiltIn,
+    ];
+
+    pub fn title(self) -> String {
+        match self {
+            Self::Assets(kind) => sentence_case(kind.folder()),
+            Self::Clips => "Clips".to_owned(),
+            Self::BuiltIn => "Built-in presentations".to_owned(),
+        }
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Item {
+    Asset(AssetId),
+    Clip(ClipId),
+}
+
+impl Item {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Asset(asset) => &asset.name,
+            Self::Clip(clip) => &clip.name,
+        }
+    }
+
+    pub fn icon(&self) -> Icon {
+        match self {
+            Self::Asset(asset) => assets::icon(asset.kind),
+            Self::Clip(_) => assets::CLIP_ICON,
+        }
+    }
+
+    /// Tells it from its namesakes of other kinds: `weapon sword`.
+    pub fn label(&self) -> String {
+        match self {
+            Self::Asset(asset) => format!("{} {}", asset.kind.noun(), asset.name),
+            Self::Clip(clip) => format!("clip {}", clip.name),
+        }
+    }
+
+    pub fn group(&self, view: &View) -> Group {
+        match self {
+            Self::Asset(asset) if assets::is_built_in(view.project, asset) => Group::BuiltIn,
+            Self::Asset(asset) => Group::Assets(asset.kind),
+            Self::Clip(_) => Group::Clips,
+        }
+    }
+}
+
+pub enum Row {
+    Header { group: Group, count: usize, is_open: bool },
+    Item(Item),
+}
+
+/// What the rows depend on.
+#[derive(Clone, PartialEq)]
+pub struct Filter {
+    pub query: String,
+    pub folded: HashSet<Group>,
+}
+
+impl Default for Filter {
+    fn default() -> Self {
+        Self { query: String::new(), folded: [Group::BuiltIn].into() }
+    }
+}
+
+/// A search shows every match, in folded groups too, and the clips of every skeleton.
+pub fn list(view: &View, filter: &Filter) -> Vec<Row> {
+    let is_searching = !filter.query.trim().is_empty();
+    let skeleton = view.selection.skeleton(view.project);
+    let clips = assets::clips(view.project)
+        .filter(|clip| is_searching || skeleton.as_ref().is_none_or(|shown| clip.skeleton == *shown));
+    let mut grouped: HashMap<Group, Vec<Item>> = HashMap::new();
+    for item in assets::all(view.project).map(Item::Asset).chain(clips.map(Item::Clip)) {
+        if !is_searching || matches_query(&item.label(), &filter.query) {
+            grouped.entry(item.group(view)).or_default().push(item);
+        }
+    }
+    let mut rows = Vec::new();
+    for group in Group::ALL {
+        let items = grouped.remove(&group).unwrap_or_default();
+        if items.is_empty() && (is_searching || !matches!(group, Group::Assets(_))) {
+            continue;
+        }
+        let is_open = is_searching || !filter.folded.contains(&group);
+        rows.push(Row::Header { group, count: items.len(), is_open });
+        rows.extend(items.into_iter().filter(|_| is_open).map(Row::Item));
+    }
+    rows
+}
+
+/// The worst finding of each asset that has any.
+pub fn badges(view: &View) -> HashMap<AssetId, Severity> {
+    let mut badges = HashMap::new();
+    for finding in view.findings {
+        let worst = badges.entry(finding.place.asset.clone()).or_insert(finding.severity);
+        if finding.severity == Severity::Error {
+            *worst = Severity::Error;
+        }
+    }
+    badges
+}
