@@ -3,7 +3,9 @@
 mod art;
 pub mod disk;
 mod edit;
+pub mod fitting;
 pub mod fixture;
+pub mod library;
 pub mod media;
 pub mod names;
 pub mod pack;

@@ -1,0 +1,222 @@
+//! Fit Weapon: one weapon in one character's hand, what can be asked about it, and the edits that adjust it.
+
+mod category;
+#[cfg(test)]
+pub(crate) mod models;
+mod sockets;
+#[cfg(test)]
+mod tests;
+
+use glam::{Mat4, Vec3};
+use quillon_runtime::Name;
+use quillon_runtime::internals::data::schema::Choices;
+use quillon_runtime::internals::data::{
+    AssetId, AssetKind, BoneRole, CharacterFile, Hand, Hold, Place, Settings, key_path,
+};
+use quillon_runtime::internals::hold::{Frame, HandShape, HoldOptions, Holding, Placement, Side, place};
+use quillon_runtime::internals::project::{Project, Skeleton, Weapon};
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum FitError {
+    #[error("there is no {0}")]
+    Missing(AssetId),
+    #[error("{0} could not be loaded; Validate says why")]
+    Broken(AssetId),
+    #[error(
+        "no {role} was found in skeleton {skeleton}. Pick the bone in the Bones tab, or set `bones.{role}` in its file"
+    )]
+    NoBone { skeleton: Name, role: BoneRole },
+    #[error("the mesh of weapon {0} has no triangles, so there is nothing to hold. Check its `mesh` and `node`")]
+    EmptyMesh(Name),
+    #[error("weapon {0} is held as {1}, which has only one side")]
+    OneSided(Name, Hold),
+    #[error("skeleton {skeleton} has no clip `{clip}`")]
+    NoClip { skeleton: Name, clip: Name },
+}
+
+/// A character whose skeleton has loaded.
+#[derive(Clone, Copy)]
+pub struct Character<'a> {
+    pub id: &'a Name,
+    pub file: &'a CharacterFile,
+    pub skeleton: &'a Skeleton,
+}
+
+impl<'a> Character<'a> {
+    pub fn find(project: &'a Project, id: &str) -> Option<Self> {
+        let asset = project.characters.get(id)?;
+        Some(Self { id: asset.id(), file: &asset.file, skeleton: project.skeleton(&asset.file.skeleton)? })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Fit<'a> {
+    pub project: &'a Project,
+    pub character: Character<'a>,
+    pub skeleton: &'a Skeleton,
+    pub weapon: &'a Weapon,
+    pub hand: Hand,
+    pub placement: Placement,
+}
+
+impl<'a> Fit<'a> {
+    pub fn new(project: &'a Project, character: &str, weapon: &str, hand: Hand) -> Result<Self, FitError> {
+        let unusable = |kind, name: &str| {
+            let id = AssetId::new(kind, name);
+            if project.document(&id).is_some() { FitError::Broken(id) } else { FitError::Missing(id) }
+        };
+        let character = Character::find(project, character).ok_or_else(|| unusable(AssetKind::Character, character))?;
+        let weapon = project.weapon(weapon).ok_or_else(|| unusable(AssetKind::Weapon, weapon))?;
+        Self::of(project, character, weapon, hand)
+    }
+
+    pub fn of(
+        project: &'a Project,
+        character: Character<'a>,
+        weapon: &'a Weapon,
+        hand: Hand,
+    ) -> Result<Self, FitError> {
+        if weapon.item.is_empty_mesh {
+            return Err(FitError::EmptyMesh(weapon.id.clone()));
+        }
+        let skeleton = character.skeleton;
+        let is_its_own = hand == Hand::Main && character.file.main.as_ref() == Some(&weapon.id);
+        let holding = Holding::new(&weapon.item, hand, character.file.grip.filter(|_| is_its_own), &character.file);
+        let placement = place(&skeleton.body, &weapon.item, holding, HoldOptions::default());
+        let no_hand = || FitError::NoBone { skeleton: skeleton.id.clone(), role: holding.side.hand_role() };
+        Ok(Self { project, character, skeleton, weapon, hand, placement: placement.ok_or_else(no_hand)? })
+    }
+
+    pub fn hold(&self) -> Hold {
+        self.placement.holding.hold
+    }
+
+    /// The hand that carries the weapon.
+    pub fn side(&self) -> Side {
+        self.placement.holding.side
+    }
+
+    pub fn settings(&self) -> &'a Settings {
+        &self.project.config().settings
+    }
+
+    pub fn skeleton_id(&self) -> AssetId {
+        AssetId::new(AssetKind::Skeleton, &self.skeleton.id)
+    }
+
+    pub fn weapon_id(&self) -> AssetId {
+        AssetId::new(AssetKind::Weapon, &self.weapon.id)
+    }
+
+    pub fn profile_place(&self) -> Place {
+        profile_place(self.skeleton, self.hold())
+    }
+
+    pub fn bone_name(&self) -> &'a str {
+        self.skeleton.rig.name(self.placement.joint)
+    }
+
+    /// The role whose absence keeps the other hand off a weapon that wants it.
+    pub fn missing_support_bone(&self) -> Option<BoneRole> {
+        let (anatomy, side) = (&self.skeleton.body.anatomy, self.side().other());
+        let lacks_arm = self.placement.holding.wants_support(true) && anatomy.arm(&self.skeleton.rig, side).is_none();
+        let roles = side.arm_roles();
+        lacks_arm.then(|| roles.into_iter().find(|&role| anatomy.joint(role).is_none()).unwrap_or(roles[1]))
+    }
+
+    /// From the wrist to the fingertips, in metres.
+    pub fn hand_length(&self) -> Result<f32, FitError> {
+        Ok(self.hand_shape()?.length * self.character.file.scale)
+    }
+
+    /// The grip in the hand frame, in metres and as if in a right hand: the fit itself, whatever the skeleton.
+    pub fn palm_from_grip(&self) -> Result<Frame, FitError> {
+        let grip =
+            self.at_rest(self.placement.joint) * self.placement.bone_from_pivot * self.weapon.item.pivot_from_grip();
+        self.as_right_handed(self.palm_at_rest()?.inverse() * grip)
+    }
+
+    /// The joint and the socket on it that give this weapon that grip.
+    fn socket_for(&self, palm_from_grip: Frame) -> Result<(usize, Frame), FitError> {
+        let hand = self.hand_shape()?;
+        let on_hand = self.skeleton.rig.subtree(hand.joint).contains(&self.placement.joint);
+        let joint = if on_hand { self.placement.joint } else { hand.anchor };
+        let grip = self.palm_at_rest()? * self.as_right_handed(palm_from_grip)?;
+        Ok((joint, self.at_rest(joint).inverse() * grip * self.weapon.item.pivot_from_grip().inverse()))
+    }
+
+    /// Mirrors a grip in a left hand; doing so twice gives it back.
+    fn as_right_handed(&self, palm_from_grip: Frame) -> Result<Frame, FitError> {
+        Ok(if self.hand_shape()?.thumb < 0.0 { palm_from_grip.reflected(Vec3::Y, Vec3::X) } else { palm_from_grip })
+    }
+
+    fn hand_shape(&self) -> Result<&'a HandShape, FitError> {
+        let no_hand = || FitError::NoBone { skeleton: self.skeleton.id.clone(), role: self.side().hand_role() };
+        self.skeleton.body.anatomy.hand(self.side()).ok_or_else(no_hand)
+    }
+
+    fn palm_at_rest(&self) -> Result<Frame, FitError> {
+        let hand = self.hand_shape()?;
+        Ok(self.at_rest(hand.anchor) * hand.anchor_from_palm.scaled(self.character.file.scale))
+    }
+
+    /// A joint in the rest pose, in metres.
+    fn at_rest(&self, joint: usize) -> Frame {
+        Frame::of(
+            Mat4::from_scale(Vec3::splat(self.character.file.scale)) * self.skeleton.rig.rest_model().matrix(joint),
+        )
+    }
+
+    fn placed(&self, holding: Holding, options: HoldOptions) -> Option<Self> {
+        Some(Self { placement: place(&self.skeleton.body, &self.weapon.item, holding, options)?, ..*self })
+    }
+
+    pub fn with_options(&self, options: HoldOptions) -> Option<Self> {
+        self.placed(self.placement.holding, options)
+    }
+
+    fn with_weapon(&self, weapon: &'a Weapon) -> Option<Self> {
+        Self::of(self.project, self.character, weapon, self.hand).ok()
+    }
+
+    fn with_character(&self, character: Character<'a>) -> Option<Self> {
+        Self::of(self.project, character, self.weapon, self.hand).ok().filter(|fit| fit.hold() == self.hold())
+    }
+
+    /// Whether the same hold can be taken in the other hand.
+    pub fn can_mirror(&self) -> bool {
+        matches!(self.hold(), Hold::OneHand | Hold::Pistol)
+    }
+
+    fn in_other_hand(&self) -> Result<Self, FitError> {
+        if !self.can_mirror() {
+            return Err(FitError::OneSided(self.weapon.id.clone(), self.hold()));
+        }
+        Self::of(
+            self.project,
+            self.character,
+            self.weapon,
+            if self.hand == Hand::Main { Hand::Off } else { Hand::Main },
+        )
+    }
+}
+
+/// A skeleton's profile for a hold, under the key as its file spells it.
+pub fn profile_place(skeleton: &Skeleton, hold: Hold) -> Place {
+    let key = skeleton.file.holds.spelling(&hold).map_or(hold.name(), Name::as_str);
+    AssetId::new(AssetKind::Skeleton, &skeleton.id).at(key_path!["holds", key])
+}
+
+/// Where a skeleton's file names the bone of a role.
+pub fn role_place(skeleton: &Skeleton, role: BoneRole) -> Place {
+    let key = skeleton.file.bones.spelling(&role).map_or(role.name(), Name::as_str);
+    AssetId::new(AssetKind::Skeleton, &skeleton.id).at(key_path!["bones", key])
+}
+
+pub(crate) fn characters(project: &Project) -> impl Iterator<Item = Character<'_>> {
+    project.assets(AssetKind::Character).filter_map(|id| Character::find(project, &id.name))
+}
+
+pub(crate) fn weapons(project: &Project) -> impl Iterator<Item = &Weapon> {
+    project.assets(AssetKind::Weapon).filter_map(|id| project.weapon(&id.name).map(|weapon| &**weapon))
+}

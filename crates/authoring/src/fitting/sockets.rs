@@ -1,0 +1,151 @@
+//! The edits that move a weapon in the hand, or a socket on the weapon.
+
+use glam::{Quat, Vec3};
+use quillon_runtime::Name;
+use quillon_runtime::internals::data::{Hold, Place, key_path};
+use quillon_runtime::internals::hold::{Frame, HoldOptions, PlacementSource};
+
+use super::{Fit, FitError};
+use crate::{Edit, Value};
+
+impl Fit<'_> {
+    /// The skeleton socket that places the weapon, or that would if it existed.
+    pub fn socket_name(&self) -> &Name {
+        if self.placement.source == PlacementSource::WeaponSocket { self.own_socket() } else { self.hold_socket() }
+    }
+
+    pub fn hold_socket(&self) -> &Name {
+        self.skeleton.body.profile(self.hold()).socket(self.side())
+    }
+
+    pub fn own_socket(&self) -> &Name {
+        self.weapon.item.own_socket(self.side())
+    }
+
+    pub fn socket_place(&self, name: &Name) -> Place {
+        self.skeleton_id().at(key_path!["sockets", name])
+    }
+
+    pub fn weapon_socket_place(&self, name: &str) -> Place {
+        self.weapon_id().at(key_path!["sockets", name])
+    }
+
+    /// Key by key, so that the socket's comments and unknown keys stay.
+    pub(super) fn write_socket(&self, label: &str, name: &Name, joint: usize, bone_from_pivot: Frame) -> Edit {
+        // A socket finds its bone by name, so one that has none, or shares it, hands over to a parent.
+        let rig = &self.skeleton.rig;
+        let mut above = std::iter::successors(Some(joint), |&joint| rig.parent(joint));
+        let bone = above.find(|&joint| rig.find(rig.name(joint)) == Some(joint)).unwrap_or(joint);
+        let socket = if bone == joint {
+            bone_from_pivot
+        } else {
+            self.at_rest(bone).inverse() * self.at_rest(joint) * bone_from_pivot
+        };
+        let key = |key: &str| self.skeleton_id().at(key_path!["sockets", name, key]);
+        Edit::new(label)
+            .set(key("bone"), rig.name(bone))
+            .set(key("translation"), socket.translation)
+            .set(key("rotation"), socket.rotation)
+    }
+
+    /// Puts the socket in use at `bone_from_pivot`. Where there is none, it makes the hold's.
+    pub fn move_socket(&self, bone_from_pivot: Frame) -> Edit {
+        let name = self.socket_name();
+        self.write_socket(&format!("Move {name}"), name, self.placement.joint, bone_from_pivot)
+    }
+
+    /// Turns the weapon about its grip, along the socket's own axes.
+    pub fn turn_about_grip(&self, turn: Quat) -> Edit {
+        let grip = self.weapon.item.pivot_from_grip().translation;
+        let edit = self.move_socket(self.placement.bone_from_pivot * Frame::new(grip - turn * grip, turn));
+        Edit { label: format!("Turn {}", self.socket_name()), ..edit }
+    }
+
+    /// Writes the hold socket that the present placement implies. Empty if the skeleton has it.
+    pub fn ensure_hold_socket(&self) -> Edit {
+        let (label, name) = ("Ensure hold socket", self.hold_socket());
+        match self.skeleton.body.socket(name) {
+            Some(_) => Edit::new(label),
+            None => self.write_socket(label, name, self.placement.joint, self.placement.bone_from_pivot),
+        }
+    }
+
+    /// Gives the weapon a socket of its own, where it is now.
+    pub fn give_own_socket(&self) -> Edit {
+        self.write_socket(
+            "Give its own socket",
+            self.own_socket(),
+            self.placement.joint,
+            self.placement.bone_from_pivot,
+        )
+    }
+
+    /// Takes that socket away again.
+    pub fn share_hold_socket(&self) -> Edit {
+        Edit::new("Share the hold's socket").remove(self.socket_place(self.own_socket()))
+    }
+
+    /// Gives the weapon a socket of its own that has its grip in the palm.
+    pub fn own_socket_in_palm(&self) -> Option<Edit> {
+        let generated = self.with_options(HoldOptions { skeleton_sockets: false, ..HoldOptions::default() })?;
+        Some(Edit { label: format!("Add the socket {}", self.own_socket()), ..generated.give_own_socket() })
+    }
+
+    /// Puts the weapon back where it would be with nothing set. Empty if it is there.
+    pub fn reset_to_generated(&self) -> Edit {
+        let edit = Edit::new("Reset to generated");
+        let bare = HoldOptions { skeleton_sockets: false, fine_offsets: false, ..HoldOptions::default() };
+        let offset = |key: &str| self.profile_place().asset.at(self.profile_place().path.with(key));
+        match (self.placement.source, self.with_options(bare)) {
+            // Removing its own socket would only hand it to the shared one.
+            (PlacementSource::WeaponSocket, Some(generated))
+                if self.skeleton.body.socket(self.hold_socket()).is_some() =>
+            {
+                edit.then(generated.give_own_socket())
+            }
+            (PlacementSource::WeaponSocket | PlacementSource::HoldSocket, _) => {
+                edit.remove(self.socket_place(self.socket_name()))
+            }
+            (PlacementSource::Profile, _)
+                if self.skeleton.body.profile(self.hold()).offset != Some(Frame::IDENTITY) =>
+            {
+                edit.remove(offset("translation")).remove(offset("rotation"))
+            }
+            _ => edit,
+        }
+    }
+
+    /// Writes the other hand's socket as the mirror image of this one.
+    pub fn mirror(&self) -> Result<Edit, FitError> {
+        let other = self.in_other_hand()?;
+        let (joint, bone_from_pivot) = other.socket_for(self.palm_from_grip()?)?;
+        let name = if self.placement.source == PlacementSource::WeaponSocket {
+            other.own_socket()
+        } else {
+            other.hold_socket()
+        };
+        Ok(other.write_socket(&format!("Mirror to {name}"), name, joint, bone_from_pivot))
+    }
+
+    /// Moves one of the weapon's own sockets, in the mesh's space.
+    pub fn move_weapon_socket(&self, name: &str, translation: Vec3) -> Edit {
+        // To a tenth of a millimetre in the world, however small the mesh's unit is.
+        let decimals = (4.0 + self.weapon.item.scale.log10().round()).clamp(0.0, 10.0) as usize;
+        let value = Value::list(translation.to_array().map(|part| Value::rounded(part, decimals)));
+        Edit::new(format!("Move {name}")).set(self.weapon_id().at(key_path!["sockets", name, "translation"]), value)
+    }
+
+    pub fn turn_weapon_socket(&self, name: &str, rotation: Quat) -> Edit {
+        Edit::new(format!("Turn {name}")).set(self.weapon_id().at(key_path!["sockets", name, "rotation"]), rotation)
+    }
+
+    pub fn reset_weapon_socket(&self, name: &str) -> Edit {
+        Edit::new(format!("Reset {name}")).remove(self.weapon_socket_place(name))
+    }
+
+    /// `None` leaves the hold to the weapon's kind.
+    pub fn override_hold(&self, hold: Option<Hold>) -> Edit {
+        Edit::new("Change hold")
+            .set_or_remove(self.weapon_id().at(key_path!["hold"]), hold.map(|hold| hold.to_string()))
+    }
+}

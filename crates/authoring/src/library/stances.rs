@@ -1,0 +1,121 @@
+//! Suggest stances: fills a skeleton's empty stance slots from the names of its clips.
+
+use quillon_runtime::Name;
+use quillon_runtime::internals::data::schema::Choices;
+use quillon_runtime::internals::data::{AssetId, AssetKind, ClipWords, Hold, HoldProfile};
+use quillon_runtime::internals::hold::{StanceSlot, Words, rejection};
+use quillon_runtime::internals::project::{Project, Skeleton};
+
+use crate::fitting::profile_place;
+use crate::{Edit, Plan, Progress, Value};
+
+/// The most variants that an empty `attacks` list is given.
+const MOST_ATTACKS: usize = 4;
+
+struct Candidate<'a> {
+    hold: Hold,
+    slot: StanceSlot,
+    clip: &'a Name,
+    confidence: f32,
+}
+
+/// For `only` that skeleton, or for all.
+pub fn suggest_stances(project: &Project, only: Option<&str>, progress: &Progress) -> Plan {
+    let mut plan = Plan::new("Suggest stances");
+    let ids = project.assets(AssetKind::Skeleton).filter(|id| only.is_none_or(|name| id.name == name));
+    let skeletons: Vec<_> = ids.filter_map(|id| project.skeleton(&id.name)).collect();
+    progress.expect(skeletons.len());
+    for skeleton in skeletons.into_iter().take_while(|_| !progress.is_cancelled()) {
+        let rows = plan.rows.len();
+        plan_skeleton(skeleton, &project.config().settings.clips, &mut plan);
+        if plan.rows.len() == rows {
+            plan.notes.push(format!("No clip of {} is named for a slot that is still empty.", skeleton.id));
+        }
+        progress.step();
+    }
+    plan
+}
+
+fn plan_skeleton(skeleton: &Skeleton, lists: &ClipWords, plan: &mut Plan) {
+    let mut candidates: Vec<_> =
+        skeleton.clips.iter().map(|clip| &clip.name).flat_map(|clip| candidates(clip, lists)).collect();
+    candidates.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
+    let (id, blank) = (AssetId::new(AssetKind::Skeleton, &skeleton.id), HoldProfile::default());
+    let mut filled = Vec::new();
+    for &Candidate { hold, slot, clip, confidence } in &candidates {
+        let is_set = !slot.clips(skeleton.file.holds.get(&hold).unwrap_or(&blank)).is_empty();
+        if is_set || filled.contains(&(hold, slot)) {
+            continue;
+        }
+        filled.push((hold, slot));
+        let variants = candidates.iter().filter(|other| (other.hold, other.slot) == (hold, slot));
+        let value = match slot {
+            StanceSlot::Attack => Value::list(variants.take(MOST_ATTACKS).map(|variant| variant.clip.as_str())),
+            _ => clip.as_str().into(),
+        };
+        let change = format!("set {hold} {} to {value}", slot.key());
+        let edit = Edit::default().set(id.at(profile_place(skeleton, hold).path.with(slot.key())), value);
+        plan.add(id.clone(), change, format!("{:.0}% confident", confidence * 100.0), edit);
+    }
+}
+
+fn candidates<'a>(clip: &'a Name, lists: &ClipWords) -> Vec<Candidate<'a>> {
+    let words = Words::of(clip);
+    if words.has_any(&lists.unsuitable) {
+        return Vec::new();
+    }
+    // The longest match is the most specific: `2h_ranged` says rifle, although `2h` alone says greatsword.
+    let specificity =
+        |hold: Hold| lists.of(hold).iter().filter(|entry| words.has(entry)).map(|entry| entry.len()).max();
+    let named = Hold::ALL.iter().filter_map(|&hold| Some((specificity(hold)?, hold))).max().map(|(_, hold)| hold);
+    let holds = named.map_or(vec![Hold::Pistol, Hold::Rifle], |hold| vec![hold]);
+    let pairs = holds.into_iter().flat_map(|hold| StanceSlot::ALL.map(|slot| (hold, slot)));
+    let candidate = |(hold, slot): (Hold, StanceSlot)| {
+        let rank = words.rank(slot.words(lists)).filter(|_| suits(hold, slot, named.is_some(), &words, lists))?;
+        let confidence = if named.is_some() { 0.97 } else { 0.55 } - 0.05 * rank as f32 - 0.01 * words.count() as f32;
+        rejection(clip, hold, slot, lists).is_none().then_some(Candidate { hold, slot, clip, confidence })
+    };
+    pairs.filter_map(candidate).collect()
+}
+
+fn suits(hold: Hold, slot: StanceSlot, hold_is_named: bool, words: &Words, lists: &ClipWords) -> bool {
+    let shoots = matches!(hold, Hold::Pistol | Hold::Rifle | Hold::Bow);
+    let stands = words.has_any(&lists.ready);
+    match slot {
+        StanceSlot::Aim | StanceSlot::Fire | StanceSlot::Reload => shoots,
+        _ if !hold_is_named => false,
+        StanceSlot::Ready | StanceSlot::Overlay => true,
+        StanceSlot::Attack => !shoots && !stands && !words.has_any(&lists.heavy),
+        StanceSlot::Heavy => !shoots && !stands,
+        StanceSlot::Cast => hold == Hold::Staff && !stands,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fitting::models;
+    use crate::fixture::Fixture;
+
+    #[test]
+    fn empty_slots_get_the_likeliest_clip_and_the_rest_stay() {
+        let names =
+            ["Rifle_Crouch_Idle", "Rifle_Idle", "2H_Ranged_Shoot", "Reload", "Pistol_Idle", "Sword_Slash", "Bow"];
+        let fixture = Fixture::new()
+            .with("art/hero.glb", models::humanoid(&names))
+            .with("skeletons/hero.toml", "source = \"art/hero.glb\"\n\n[holds.pistol]\nready = \"Bow\"\n");
+        let mut workbench = fixture.workbench();
+        workbench.apply(suggest_stances(workbench.project(), None, &Progress::default()).edit).unwrap();
+        let holds = &workbench.project().skeleton("hero").unwrap().file.holds;
+        let clip = |hold, slot: StanceSlot| slot.clips(holds.get(&hold)?).first().map(Name::as_str);
+        assert_eq!(clip(Hold::Rifle, StanceSlot::Ready), Some("Rifle_Idle"));
+        assert_eq!(clip(Hold::Rifle, StanceSlot::Fire), Some("2H_Ranged_Shoot"));
+        assert_eq!(clip(Hold::OneHand, StanceSlot::Attack), Some("Sword_Slash"));
+        assert_eq!(
+            [StanceSlot::Ready, StanceSlot::Reload].map(|slot| clip(Hold::Pistol, slot)),
+            [Some("Bow"), Some("Reload")]
+        );
+        assert!(holds.get(&Hold::Bow).is_none() && holds.get(&Hold::TwoHand).is_none());
+        assert!(suggest_stances(workbench.project(), None, &Progress::default()).rows.is_empty());
+    }
+}
