@@ -24,7 +24,9 @@ fn a_pack_holds_what_is_used_and_needs_nothing_outside_itself() {
     let mut textured = sword();
     textured.json["images"] = serde_json::json!([{ "uri": "../textures/steel.png" }]);
     library.write("meshes/axe.gltf", textured.text());
-    library.write("textures/steel.png", "pixels");
+    let mut png = std::io::Cursor::new(Vec::new());
+    image::RgbaImage::new(1, 1).write_to(&mut png, image::ImageFormat::Png).unwrap();
+    library.write("textures/steel.png", png.get_ref());
     library.write("moves/a.glb", humanoid().glb());
     let outside = paths::relative(fixture.root(), library.root());
     fixture.write("weapons/axe.toml", format!("mesh = '{outside}/meshes/axe.gltf' # ours\n"));
