@@ -11,6 +11,9 @@ pub const HANDLE_RADIUS: f32 = 0.0155;
 /// A handle lies across the palm at a slant, leaning towards the fingers. A pistol's grip is raked to match.
 pub const SLANT_DEGREES: f32 = 16.0;
 
+/// Where the runtime finds this skeleton's left palm, from the wrist. It is what goes to a `LeftHand` socket.
+const PALM: Vec3 = vec3(0.079, -0.029, 0.0);
+
 /// A position and a rotation.
 #[derive(Clone, Copy)]
 pub struct Frame {
@@ -106,8 +109,7 @@ impl Grip {
     pub fn support_socket(self) -> Frame {
         let side = self.lead().other();
         let (fingers, back) = (side.mirror(Vec3::X), Vec3::Y);
-        let hand_from_palm =
-            Frame { position: hand_from_fist(side).position, rotation: aim(back.cross(fingers), back) };
+        let hand_from_palm = Frame { position: side.mirror(PALM), rotation: aim(back.cross(fingers), back) };
         self.weapon_from_support().then(hand_from_fist(side).inverse()).then(hand_from_palm)
     }
 }
