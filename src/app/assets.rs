@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use quillon_authoring::{Edit, names, table};
 use quillon_runtime::Name;
 use quillon_runtime::Time;
-use quillon_runtime::internals::data::{AssetId, AssetKind, BuiltIn, Node, Place};
+use quillon_runtime::internals::data::{AssetId, AssetKind, BuiltIn, Node, Place, WeaponKind};
 use quillon_runtime::internals::present::built_in_presentations;
 use quillon_runtime::internals::project::{LibraryClip, Project};
 use quillon_runtime::internals::time::{describe_time, nearest_frame, scaled};
@@ -28,6 +28,22 @@ pub fn icon(kind: AssetKind) -> Icon {
         AssetKind::Weapon => Icon::Sword,
         AssetKind::Presentation => Icon::Sparkles,
         AssetKind::Scenario => Icon::ListVideo,
+    }
+}
+
+/// Like [`icon`], but a weapon shows its kind.
+pub fn icon_of(project: &Project, asset: &AssetId) -> Icon {
+    let weapon = project.weapon(&asset.name).filter(|_| asset.kind == AssetKind::Weapon);
+    match weapon.map(|weapon| weapon.item.kind) {
+        Some(WeaponKind::Axe) => Icon::Axe,
+        Some(WeaponKind::Blunt) => Icon::Hammer,
+        Some(WeaponKind::Fist) => Icon::HandFist,
+        Some(WeaponKind::Spear | WeaponKind::Thrown) => Icon::MoveUpRight,
+        Some(WeaponKind::Staff) => Icon::Wand,
+        Some(WeaponKind::Pistol | WeaponKind::Rifle | WeaponKind::Shotgun) => Icon::Crosshair,
+        Some(WeaponKind::Bow | WeaponKind::Crossbow) => Icon::BowArrow,
+        Some(WeaponKind::Shield) => Icon::Shield,
+        Some(WeaponKind::Sword | WeaponKind::Dagger) | None => icon(asset.kind),
     }
 }
 

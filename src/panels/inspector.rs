@@ -52,7 +52,7 @@ fn header(ui: &mut Ui, view: &View, out: &mut Outbox, place: &Place, count: usiz
         place.path.index_in("notifies").and_then(|_| view.project.notify_kinds().get(node?.get("kind")?.text()?));
     let (icon, color) = match kind {
         Some(kind) => (Icon::Diamond, view.theme.notify_color(kind)),
-        None => (assets::icon(asset.kind), view.theme.accent),
+        None => (assets::icon_of(view.project, asset), view.theme.accent),
     };
     let title = match count {
         1 if asset.kind == AssetKind::Config && place.path.0.is_empty() => "Project settings".to_owned(),

@@ -54,7 +54,7 @@ fn usual_keys(table: &Place) -> Vec<&'static str> {
 fn described(view: &View, place: &Place, target: Target, name: &str) -> Choice<String> {
     let (project, choice) = (view.project, Choice::named(name));
     match target {
-        Target::Asset(kind) => choice.icon(assets::icon(kind)),
+        Target::Asset(kind) => choice.icon(assets::icon_of(project, &AssetId::new(kind, name))),
         Target::Clip | Target::AnyClip => {
             let fps = project.fps_of(&place.asset);
             let clip =
@@ -130,7 +130,7 @@ pub fn implied(view: &View, place: &Place) -> Option<String> {
         }
         _ => return None,
     };
-    Some(format!("{value} (automatic)"))
+    Some(format!("{value} (auto)"))
 }
 
 /// The skeleton whose clip the value at `place` names.

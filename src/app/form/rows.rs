@@ -2,7 +2,7 @@
 
 use egui::{Align, Frame, Margin, Popup, Rect, Response, Sense, Shape, Ui, vec2};
 use quillon_authoring::Finding;
-use quillon_runtime::internals::data::{KeyPath, Type};
+use quillon_runtime::internals::data::{KeyPath, NodeValue, Type};
 
 use super::field::{Field, Holder, parent, value_of};
 use crate::app::theme::{self, GAP, RADIUS, ROW};
@@ -88,7 +88,12 @@ impl Rows<'_> {
         let worst = findings::worst(self.findings_in(field, |path, own| path.starts_with(own)));
         let header = header.nested(field.depth > 1).help(field.help).force_open(is_on_the_way);
         let is_open = header.show(ui, |ui| {
-            if field.is_written() && !matches!(field.holder, Holder::Key { required: true }) {
+            // A sound list or table is emptied entry by entry.
+            let is_collection = matches!(
+                (field.holder, &*field.ty, field.active().node.map(|node| &node.value)),
+                (Holder::Key { .. }, Type::List(_), Some(NodeValue::List(_))) | (Holder::Key { .. }, Type::Map { .. }, Some(NodeValue::Table(_)))
+            );
+            if field.is_written() && !is_collection && !matches!(field.holder, Holder::Key { required: true }) {
                 self.menu_button(ui, field);
             }
             buttons(self, ui);
@@ -98,7 +103,8 @@ impl Rows<'_> {
                 widgets::paint_icon(ui.painter(), rect.center(), icon, color);
             }
         });
-        if is_open {
+        let is_empty = worst.is_none() && field.node().is_none() && !matches!(*field.ty, Type::Record(_));
+        if is_open && !is_empty {
             let left = if field.depth > 1 { INDENT } else { GAP as i8 };
             Frame::new().inner_margin(Margin { left, bottom: 2, ..Margin::ZERO }).show(ui, |ui| body(self, ui));
         }

@@ -44,7 +44,7 @@ fn a_typed_time_changes_only_its_line() {
 fn a_value_out_of_range_is_refused_with_its_range() {
     let mut bench = montage(key_path![]);
     bench.enter("Rate", "-1");
-    assert!(bench.shows("Rate must be from 0 × to 1000 ×."));
+    assert!(bench.shows("Rate must be from 0× to 1000×."));
     assert_eq!(bench.text("montages/a.toml"), MONTAGE);
 }
 

@@ -16,11 +16,12 @@ pub fn install(ctx: &Context) {
     let mut fonts = FontDefinitions::default();
     let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
     let weight = |weight: f32| FontTweak { coords: VariationCoords::new([(b"wght", weight)]), ..FontTweak::default() };
+    let on_the_line = FontTweak { y_offset_factor: 0.05, ..FontTweak::default() };
     for (name, data) in [
         (TEXT, FontData::from_static(INTER_VARIABLE).tweak(weight(430.0))),
         (STRONG, FontData::from_static(INTER_VARIABLE).tweak(weight(600.0))),
         (FIGURES, FontData::from_owned(with_tabular_figures(INTER_VARIABLE)).tweak(weight(430.0))),
-        (ICONS, FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES)),
+        (ICONS, FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES).tweak(on_the_line)),
     ] {
         let family = if name == TEXT { FontFamily::Proportional } else { FontFamily::Name(name.into()) };
         fonts.font_data.insert(name.to_owned(), Arc::new(data));

@@ -101,12 +101,14 @@ impl<'a> NumberField<'a> {
     }
 
     pub fn show(self, ui: &mut Ui) -> Option<Input<f64>> {
-        let text = self.value.map(format_number).unwrap_or_default();
+        // Alone at the end of the field, `×` would look like a button.
+        let (suffix, note) = if matches!(self.unit, "×" | "°") { (self.unit, "") } else { ("", self.unit) };
+        let text = self.value.map(|value| format_number(value) + suffix).unwrap_or_default();
         let scrubber = Scrubber {
             label: self.label,
             value: self.value,
             text: &text,
-            note: self.unit,
+            note,
             range: self.range.clone(),
             step: self.step,
             fine_step: if self.is_whole { self.step } else { self.step / 10.0 },
@@ -122,7 +124,7 @@ impl<'a> NumberField<'a> {
         if self.is_whole && number.fract() != 0.0 {
             return Err(format!("{} must be a whole number.", self.label));
         }
-        within(self.label, number, &self.range, |bound| format!("{} {}", format_number(bound), self.unit))
+        within(self.label, number, &self.range, |bound| format!("{} {}", format_number(bound), self.unit).replace(" ×", "×").replace(" °", "°"))
     }
 }
 

@@ -139,7 +139,7 @@ impl Assets {
         let mut room = response.rect.shrink2(vec2(GAP, 0.0));
         room.min.x += ICON;
         let icon_color = if is_on_stage(view, item) { theme.accent } else { theme.text_faint };
-        widgets::paint_icon(ui.painter(), room.left_center() + vec2(ICON / 2.0, 0.0), item.icon(), icon_color);
+        widgets::paint_icon(ui.painter(), room.left_center() + vec2(ICON / 2.0, 0.0), item.icon(view), icon_color);
         room.min.x += ICON + 6.0;
         if let Item::Asset(asset) = item {
             if let Some(&severity) = self.badges.get(asset) {

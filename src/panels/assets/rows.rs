@@ -54,9 +54,9 @@ impl Item {
         }
     }
 
-    pub fn icon(&self) -> Icon {
+    pub fn icon(&self, view: &View) -> Icon {
         match self {
-            Self::Asset(asset) => assets::icon(asset.kind),
+            Self::Asset(asset) => assets::icon_of(view.project, asset),
             Self::Clip(_) => assets::CLIP_ICON,
         }
     }
