@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 
 use egui::{Context, Key, Modifiers};
-use quillon_runtime::internals::data::AssetId;
 
 use super::command::{Bound, Menu};
 use super::projects::Destination;
@@ -55,7 +54,7 @@ impl App {
                 .enabled(is_open)
                 .starts_group(),
             file("Save", Icon::Save, |app| _ = app.save()).shortcut(CTRL, Key::S).enabled(is_open),
-            file("Project settings", Icon::Settings, |app| app.out.reveal(AssetId::config()))
+            file("Project settings", Icon::Settings, |app| app.out.show_tab(Tab::Settings))
                 .shortcut(CTRL, Key::Comma)
                 .enabled(is_open),
             file("Close project", Icon::X, |app| app.leave_for(Destination::Welcome)).enabled(is_open).starts_group(),

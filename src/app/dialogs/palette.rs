@@ -66,10 +66,12 @@ fn choices(ctx: &Context, app: &App) -> Vec<Choice<Pick>> {
     if let Some(session) = &app.session {
         let project = session.workbench.project();
         choices.extend(assets::all(project).map(|asset| {
-            let (name, kind) = (asset.name.to_string(), asset.kind);
-            Choice::new(Pick::Asset(asset), name).detail(kind.noun()).icon(assets::icon(kind))
+            let (name, kind, icon) = (asset.name.to_string(), asset.kind, assets::icon_of(project, &asset));
+            Choice::new(Pick::Asset(asset), name).detail(kind.noun()).icon(icon)
         }));
-        choices.extend(assets::clips(project).map(|clip| {
+        let (on_stage, mut clips) = (session.selection.skeleton(project), assets::clips(project).collect::<Vec<_>>());
+        clips.sort_by_key(|clip| Some(&clip.skeleton) != on_stage.as_ref());
+        choices.extend(clips.into_iter().map(|clip| {
             let (name, detail) = (clip.name.to_string(), format!("clip of {}", clip.skeleton));
             Choice::new(Pick::Clip(clip), name).detail(detail).icon(assets::CLIP_ICON)
         }));

@@ -16,8 +16,8 @@ pub struct Spot<'a> {
     pub node: Option<&'a Node>,
     /// Of the file's times.
     pub fps: f64,
-    /// Where the table around it is written as a bare value: the table that this stands for.
-    spelled_out: Option<Value>,
+    /// What must be written before it can change: a default list or table around it, or a bare value spelled out.
+    groundwork: Option<(Place, Value)>,
 }
 
 /// How a value is held by what is around it.
@@ -60,7 +60,7 @@ impl<'a> Field<'a> {
         let tree = crate::app::assets::tree(project, &place.asset)?;
         let record = place.asset.kind.schema();
         let fps = project.fps_of(&place.asset);
-        let spots = vec![Spot { place: place.clone(), node: tree.at(&place.path), fps, spelled_out: None }];
+        let spots = vec![Spot { place: place.clone(), node: tree.at(&place.path), fps, groundwork: None }];
         let holder = Holder::Key { required: place.path.0.is_empty() };
         let (name, help, ty, default) = if place.path.0.is_empty() {
             (String::new(), &*record.help, Cow::Owned(Type::Record(record)), None)
@@ -108,7 +108,7 @@ impl<'a> Field<'a> {
             if key.name == record.keys[0].name {
                 *inner = outer.clone();
             } else {
-                inner.spelled_out = Some(Value::EMPTY_TABLE.with(&record.keys[0].name, value_of(bare)));
+                inner.groundwork = Some((outer.place.clone(), Value::EMPTY_TABLE.with(&record.keys[0].name, value_of(bare))));
             }
         }
         field
@@ -140,7 +140,10 @@ impl<'a> Field<'a> {
             place: spot.place.asset.at(spot.place.path.join(step.clone())),
             node: spot.node.and_then(|node| node.child(&step)),
             fps: spot.fps,
-            spelled_out: None,
+            groundwork: spot.groundwork.clone().or_else(|| {
+                let default = self.default.filter(|default| spot.node.is_none() && default.child(&step).is_some())?;
+                Some((spot.place.clone(), value_of(default)))
+            }),
         };
         let default = self.default.filter(|_| !self.is_written()).and_then(|default| default.child(&step));
         let spots = self.spots.iter().map(descend).collect();
@@ -149,24 +152,31 @@ impl<'a> Field<'a> {
 
     /// An edit that makes `change` to each place, under the label `VERB NAME`.
     pub fn edit(&self, verb: &str, change: impl Fn(Edit, &Spot) -> Edit) -> Edit {
-        self.spots.iter().fold(Edit::new(format!("{verb} {}", self.label.to_lowercase())), change)
+        self.spots.iter().fold(Edit::new(format!("{verb} {}", self.label.to_lowercase())), |edit, spot| {
+            let prepared = spot.groundwork.iter().cloned().fold(edit, |edit, (place, value)| edit.set(place, value));
+            change(prepared, spot)
+        })
     }
 
     /// Sets every place; a time is written at each file's own frame rate.
     pub fn set(&self, value: impl Fn(&Spot) -> Value) -> Edit {
-        self.edit("Set", |edit, spot| match (&spot.spelled_out, spot.place.path.0.split_last()) {
-            (Some(table), Some((Step::Key(key), _))) => {
-                edit.set(parent(&spot.place), table.clone().with(key, value(spot)))
-            }
-            _ => edit.set(spot.place.clone(), value(spot)),
-        })
+        self.edit("Set", |edit, spot| edit.set(spot.place.clone(), value(spot)))
+    }
+
+    /// Whether it has a default to go back to, and does not just go.
+    pub fn can_reset(&self) -> bool {
+        self.default.is_some() && matches!(self.holder, Holder::Key { .. })
+    }
+
+    pub fn can_remove(&self) -> bool {
+        match self.holder {
+            Holder::Key { required } => !required && self.is_written(),
+            Holder::Item { .. } | Holder::Entry { .. } => true,
+        }
     }
 
     pub fn remove(&self) -> Edit {
-        self.edit(if self.default.is_some() { "Reset" } else { "Remove" }, |edit, spot| match spot.node {
-            Some(_) => edit.remove(spot.place.clone()),
-            None => edit,
-        })
+        self.edit(if self.can_reset() { "Reset" } else { "Remove" }, |edit, spot| edit.remove(spot.place.clone()))
     }
 }
 

@@ -22,14 +22,17 @@ impl Rows<'_> {
             Holder::Item { .. } => node.and_then(curation::identity).map_or(field.label.clone(), str::to_owned),
             _ => field.name.clone(),
         };
-        let summary = node.map_or("not set".to_owned(), |node| curation::summary(node, &title));
+        // Writing such a table, empty, would change nothing.
+        let has_defaults = field.default.is_some() || record.keys.iter().all(|key| key.default.is_some() || matches!(key.ty, Type::Record(_) | Type::Map { .. }));
+        let unwritten = if has_defaults { "defaults" } else { "not set" };
+        let summary = node.map_or(unwritten.to_owned(), |node| curation::summary(node, &title));
         let starts_open = match field.holder {
             Holder::Item { count, .. } => count == 1,
             Holder::Entry { .. } => false,
             Holder::Key { .. } => field.is_written(),
         };
         let add = |rows: &mut Self, ui: &mut Ui| {
-            if !field.is_written() && widgets::icon_button(ui, Icon::Plus, &format!("Add {}", field.label)).clicked() {
+            if !field.is_written() && !has_defaults && widgets::icon_button(ui, Icon::Plus, &format!("Add {}", field.label)).clicked() {
                 rows.out.edit(field.set(|spot| starters::starter(rows.view, &spot.place, &field.ty)));
             }
         };

@@ -93,7 +93,7 @@ impl Rows<'_> {
                 (field.holder, &*field.ty, field.active().node.map(|node| &node.value)),
                 (Holder::Key { .. }, Type::List(_), Some(NodeValue::List(_))) | (Holder::Key { .. }, Type::Map { .. }, Some(NodeValue::Table(_)))
             );
-            if field.is_written() && !is_collection && !matches!(field.holder, Holder::Key { required: true }) {
+            if field.can_remove() && (!is_collection || field.can_reset()) {
                 self.menu_button(ui, field);
             }
             buttons(self, ui);
@@ -139,8 +139,8 @@ impl Rows<'_> {
                     self.out.edit(field.remove());
                 }
             }
-            Holder::Item { .. } | Holder::Entry { .. } if field.is_written() => drop(self.menu_button(ui, field)),
-            _ => {}
+            Holder::Item { .. } | Holder::Entry { .. } => drop(self.menu_button(ui, field)),
+            Holder::Key { .. } => {}
         }
     }
 
@@ -177,10 +177,9 @@ impl Rows<'_> {
             }
             Holder::Key { .. } => {}
         }
-        let can_remove = field.is_written() && !matches!(field.holder, Holder::Key { required: true });
         let (icon, label) =
-            if field.default.is_some() { (Icon::RotateCcw, "Reset to default") } else { (Icon::Trash, "Remove") };
-        if item(ui, can_remove, icon, label) {
+            if field.can_reset() { (Icon::RotateCcw, "Reset to default") } else { (Icon::Trash, "Remove") };
+        if item(ui, field.can_remove(), icon, label) {
             self.out.edit(field.remove());
         }
     }

@@ -154,3 +154,11 @@ fn every_value_of_one_asset_of_each_kind_can_be_revealed() {
     }
     assert!(!bench.view().workbench.has_unsaved());
 }
+
+#[test]
+fn changing_one_entry_of_a_default_list_writes_the_list() {
+    let mut bench = Bench::with_files(&[]).only(Tab::Settings);
+    bench.click("Tags");
+    bench.enter("Warp targets 1", "Victim");
+    assert!(bench.text("quillon.toml").contains(r#"warp_targets = ["Victim"]"#));
+}

@@ -21,11 +21,12 @@ pub struct TextField<'a> {
     value: &'a str,
     placeholder: &'a str,
     width: Option<f32>,
+    is_default: bool,
 }
 
 impl<'a> TextField<'a> {
     pub fn new(label: &'a str, value: &'a str) -> Self {
-        Self { label, value, placeholder: "", width: None }
+        Self { label, value, placeholder: "", width: None, is_default: false }
     }
 
     /// Shown while it is empty.
@@ -38,6 +39,11 @@ impl<'a> TextField<'a> {
         Self { width: Some(width), ..self }
     }
 
+    /// Dims a value that nobody has set.
+    pub fn is_default(self, is_default: bool) -> Self {
+        Self { is_default, ..self }
+    }
+
     /// Returns the new text, once the person has finished changing it.
     pub fn show(self, ui: &mut Ui) -> Option<String> {
         self.show_parsed(ui, |text| Ok(text.to_owned()))
@@ -46,7 +52,11 @@ impl<'a> TextField<'a> {
     /// Like [`show`](Self::show), but text that `parse` refuses is not taken, and the reason is shown.
     pub fn show_parsed<T>(self, ui: &mut Ui, parse: impl FnOnce(&str) -> Result<T, String>) -> Option<T> {
         let slot = Slot::allocate(ui, self.label, self.width);
+        let theme = Theme::of(ui.ctx());
+        let color = if self.is_default && !slot.is_typing(ui) { theme.text_weak } else { theme.text_strong };
+        let before = ui.visuals_mut().override_text_color.replace(color);
         let typed = slot.type_in(ui, self.value, self.placeholder, theme::body_font(), parse);
+        ui.visuals_mut().override_text_color = before;
         slot.show_refusal(ui);
         typed
     }

@@ -58,6 +58,8 @@ pub(super) type Creator<'a, T> = Box<dyn Fn(&str) -> Choice<T> + 'a>;
 pub struct FilterList<'a, T> {
     label: &'a str,
     visible_rows: usize,
+    /// The label of the line that the cursor starts on.
+    pub(super) current: &'a str,
     pub(super) create: Option<Creator<'a, T>>,
 }
 
@@ -74,7 +76,7 @@ struct State<T> {
 impl<'a, T: Clone + Send + Sync + 'static> FilterList<'a, T> {
     /// `label` names the search box.
     pub fn new(label: &'a str) -> Self {
-        Self { label, visible_rows: 12, create: None }
+        Self { label, visible_rows: 12, current: "", create: None }
     }
 
     pub fn visible_rows(self, visible_rows: usize) -> Self {
@@ -89,12 +91,13 @@ impl<'a, T: Clone + Send + Sync + 'static> FilterList<'a, T> {
     /// Returns the value chosen. `choices` is called once, when the list appears.
     pub fn show(self, ui: &mut Ui, choices: impl FnOnce() -> Vec<Choice<T>>) -> Option<T> {
         let id = ui.scope_id().with(self.label);
-        let mut state = State::load(ui, id, choices);
+        let mut state = State::load(ui, id, self.current, choices);
         let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
             .map(|key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)));
 
         let search = search_field(ui, self.label, &mut state.query);
-        if !search.has_focus() {
+        let has_just_opened = !search.has_focus();
+        if has_just_opened {
             search.request_focus();
         }
         if search.changed() {
@@ -120,7 +123,7 @@ impl<'a, T: Clone + Send + Sync + 'static> FilterList<'a, T> {
             }
             let mut area =
                 ScrollArea::vertical().id_salt(id).auto_shrink(false).max_height(height).min_scrolled_height(height);
-            if up + down > 0 || search.changed() {
+            if has_just_opened || up + down > 0 || search.changed() {
                 area = area.vertical_scroll_offset(((state.cursor + 2) as f32 * ROW - height).max(0.0));
             }
             area.show_rows(ui, ROW, length, |ui, rows| {
@@ -138,13 +141,14 @@ impl<'a, T: Clone + Send + Sync + 'static> FilterList<'a, T> {
 }
 
 impl<T: Clone + Send + Sync + 'static> State<T> {
-    fn load(ui: &Ui, id: Id, choices: impl FnOnce() -> Vec<Choice<T>>) -> Self {
+    fn load(ui: &Ui, id: Id, current: &str, choices: impl FnOnce() -> Vec<Choice<T>>) -> Self {
         let pass = ui.ctx().cumulative_pass_nr();
         if let Some(state) = ui.data(|data| data.get_temp::<Self>(id)).filter(|state| state.pass + 1 >= pass) {
             return Self { pass, ..state };
         }
         let choices = Arc::new(choices());
-        Self { matching: Arc::new((0..choices.len()).collect()), choices, query: String::new(), cursor: 0, pass }
+        let cursor = choices.iter().position(|choice| choice.label == current).unwrap_or(0);
+        Self { matching: Arc::new((0..choices.len()).collect()), choices, query: String::new(), cursor, pass }
     }
 }
 

@@ -22,7 +22,8 @@ pub struct Picker<'a, T> {
 impl<'a, T: Clone + Send + Sync + 'static> Picker<'a, T> {
     /// `current` is what the field shows; where it is empty, the placeholder.
     pub fn new(label: &'a str, current: &'a str) -> Self {
-        let list = FilterList::new("Search the list");
+        let mut list = FilterList::new("Search the list");
+        list.current = current;
         Self { label, current, placeholder: "None", icon: None, width: None, is_default: false, list }
     }
 
