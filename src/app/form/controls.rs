@@ -77,7 +77,11 @@ impl Rows<'_> {
 
     fn text(&mut self, ui: &mut Ui, field: &Field, node: Option<&Node>, placeholder: &str) {
         let text = node.and_then(Node::text).map_or("", |text| text.as_str());
-        let Some(typed) = TextField::new(&field.label, text).placeholder(placeholder).is_default(!field.is_written()).show(ui) else { return };
+        let Some(typed) =
+            TextField::new(&field.label, text).placeholder(placeholder).is_default(!field.is_written()).show(ui)
+        else {
+            return;
+        };
         let renamed = names::renaming(self.view, field.place(), &typed).filter(|_| field.spots.len() == 1);
         match renamed {
             Some(Ok(edit)) => self.out.edit(edit),

@@ -108,7 +108,8 @@ impl<'a> Field<'a> {
             if key.name == record.keys[0].name {
                 *inner = outer.clone();
             } else {
-                inner.groundwork = Some((outer.place.clone(), Value::EMPTY_TABLE.with(&record.keys[0].name, value_of(bare))));
+                inner.groundwork =
+                    Some((outer.place.clone(), Value::EMPTY_TABLE.with(&record.keys[0].name, value_of(bare))));
             }
         }
         field

@@ -23,7 +23,11 @@ impl Rows<'_> {
             _ => field.name.clone(),
         };
         // Writing such a table, empty, would change nothing.
-        let has_defaults = field.default.is_some() || record.keys.iter().all(|key| key.default.is_some() || matches!(key.ty, Type::Record(_) | Type::Map { .. }));
+        let has_defaults = field.default.is_some()
+            || record
+                .keys
+                .iter()
+                .all(|key| key.default.is_some() || matches!(key.ty, Type::Record(_) | Type::Map { .. }));
         let unwritten = if has_defaults { "defaults" } else { "not set" };
         let summary = node.map_or(unwritten.to_owned(), |node| curation::summary(node, &title));
         let starts_open = match field.holder {
@@ -32,7 +36,10 @@ impl Rows<'_> {
             Holder::Key { .. } => field.is_written(),
         };
         let add = |rows: &mut Self, ui: &mut Ui| {
-            if !field.is_written() && !has_defaults && widgets::icon_button(ui, Icon::Plus, &format!("Add {}", field.label)).clicked() {
+            if !field.is_written()
+                && !has_defaults
+                && widgets::icon_button(ui, Icon::Plus, &format!("Add {}", field.label)).clicked()
+            {
                 rows.out.edit(field.set(|spot| starters::starter(rows.view, &spot.place, &field.ty)));
             }
         };

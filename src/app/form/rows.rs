@@ -91,7 +91,8 @@ impl Rows<'_> {
             // A sound list or table is emptied entry by entry.
             let is_collection = matches!(
                 (field.holder, &*field.ty, field.active().node.map(|node| &node.value)),
-                (Holder::Key { .. }, Type::List(_), Some(NodeValue::List(_))) | (Holder::Key { .. }, Type::Map { .. }, Some(NodeValue::Table(_)))
+                (Holder::Key { .. }, Type::List(_), Some(NodeValue::List(_)))
+                    | (Holder::Key { .. }, Type::Map { .. }, Some(NodeValue::Table(_)))
             );
             if field.can_remove() && (!is_collection || field.can_reset()) {
                 self.menu_button(ui, field);

@@ -124,7 +124,9 @@ impl<'a> NumberField<'a> {
         if self.is_whole && number.fract() != 0.0 {
             return Err(format!("{} must be a whole number.", self.label));
         }
-        within(self.label, number, &self.range, |bound| format!("{} {}", format_number(bound), self.unit).replace(" ×", "×").replace(" °", "°"))
+        within(self.label, number, &self.range, |bound| {
+            format!("{} {}", format_number(bound), self.unit).replace(" ×", "×").replace(" °", "°")
+        })
     }
 }
 
