@@ -5,6 +5,7 @@ mod edit;
 mod explain;
 pub mod failure;
 mod gltf_file;
+mod import;
 mod inspect;
 mod new;
 pub mod output;
@@ -45,6 +46,7 @@ macro_rules! commands {
 commands! {
     Edit(edit),
     New(new),
+    Import(import),
     Validate(validate),
     Explain(explain),
     Render(render),

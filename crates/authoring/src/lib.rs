@@ -5,6 +5,7 @@ pub mod disk;
 mod edit;
 pub mod fitting;
 pub mod fixture;
+pub mod import;
 pub mod library;
 pub mod media;
 pub mod names;

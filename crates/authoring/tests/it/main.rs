@@ -1,6 +1,7 @@
 //! Tests of whole operations, on real files.
 
 mod generated;
+mod importing;
 mod mutations;
 mod outside;
 mod packing;

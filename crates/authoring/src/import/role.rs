@@ -1,0 +1,83 @@
+//! Telling from its content what a glTF file is for.
+
+use std::collections::BTreeSet;
+
+use quillon_runtime::internals::data::Settings;
+use quillon_runtime::internals::hold::{Anatomy, Side, classify};
+use quillon_runtime::internals::model::{Model, Node, Primitive};
+use quillon_runtime::internals::pose::{Clip, Rig};
+use quillon_runtime::internals::source::stem;
+
+/// A body's mesh follows at least this many bones. A weapon exported with its wielder's whole rig follows one.
+const FEWEST_OF_A_BODY: usize = 4;
+/// A bow's limbs and string, or a gun's slide and magazine, follow fewer than this.
+const MOST_OF_A_WEAPON: usize = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    Character,
+    Clips,
+    Weapon,
+}
+
+pub fn guess(path: &str, model: &Model, settings: &Settings) -> Role {
+    if vertex_count(model) == 0 {
+        return Role::Clips;
+    }
+    let bones = bones_followed(model);
+    let is_named_as_weapon = classify(&[stem(path)], None, settings).by_name;
+    if bones < FEWEST_OF_A_BODY || is_named_as_weapon && bones < MOST_OF_A_WEAPON {
+        return Role::Weapon;
+    }
+    let anatomy = Anatomy::detect(model, &Rig::new(model), &[], settings);
+    let has_hands = Side::BOTH.into_iter().any(|side| anatomy.hand(side).is_some());
+    let moves = !model.skins.is_empty() || !model.clips.is_empty();
+    if has_hands && moves || !model.skins.is_empty() && !is_named_as_weapon { Role::Character } else { Role::Weapon }
+}
+
+fn primitives<'a>(model: &'a Model, node: &Node) -> &'a [Primitive] {
+    node.mesh.map_or(&[], |mesh| &model.meshes[mesh].primitives)
+}
+
+pub fn vertex_count(model: &Model) -> usize {
+    model.nodes.iter().flat_map(|node| primitives(model, node)).map(|primitive| primitive.positions.len()).sum()
+}
+
+/// How many nodes carry a part of the mesh, by skinning or as its parent.
+fn bones_followed(model: &Model) -> usize {
+    let mut bones = BTreeSet::new();
+    for node in model.nodes.iter().filter(|node| node.mesh.is_some()) {
+        let Some(skin) = node.skin else {
+            bones.extend(node.parent);
+            continue;
+        };
+        for primitive in primitives(model, node) {
+            let weights = (0..primitive.positions.len()).flat_map(|vertex| primitive.weights_of(vertex));
+            bones.extend(
+                weights
+                    .filter(|&(_, weight)| weight > 0.0)
+                    .filter_map(|(joint, _)| model.skins[skin].joints.get(joint)),
+            );
+        }
+    }
+    bones.len()
+}
+
+pub fn is_same_body(one: &Model, other: &Model) -> bool {
+    let names = |model: &Model| model.nodes.iter().map(|node| node.name.clone()).collect::<BTreeSet<_>>();
+    vertex_count(one) == vertex_count(other) && names(one) == names(other)
+}
+
+/// The same body with all the same clips again is a recoloured character, not a file of clips.
+pub fn is_more_clips_for(body: &Model, model: &Model) -> bool {
+    let real: Vec<_> = model.clips.iter().filter(|clip| !clip.channels.is_empty()).collect();
+    let has_new_name = real.iter().any(|clip| body.clips.iter().all(|known| known.name != clip.name));
+    (real.len() == 1 || has_new_name) && is_same_body(body, model)
+}
+
+/// The share of the bones moved by `model`'s busiest clip that `rig` has.
+pub fn fit(model: &Model, rig: &Rig) -> f32 {
+    let Some(busiest) = (0..model.clips.len()).max_by_key(|&clip| model.clips[clip].channels.len()) else { return 0.0 };
+    let moved: BTreeSet<_> = model.clips[busiest].channels.iter().map(|channel| channel.node).collect();
+    1.0 - Clip::retarget(model, busiest, rig).unbound.len() as f32 / moved.len().max(1) as f32
+}

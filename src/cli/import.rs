@@ -1,0 +1,67 @@
+//! `quillon import`.
+
+use std::path::{Path, PathBuf};
+
+use quillon_authoring::import::{self, ImportError, Options, Role};
+use quillon_runtime::internals::data::CONFIG_FILE;
+
+use super::project::{ProjectArg, root_above};
+use super::{Failure, Outcome, plan, progress};
+
+/// Add a character, a weapon or clips, by what each file holds
+#[derive(clap::Args)]
+#[command(override_usage = "quillon import [OPTIONS] [PROJECT] <FILE>...")]
+pub struct Args {
+    /// glTF files or folders of them, after the project if it is not the one above the working folder
+    #[arg(required = true, value_name = "FILE")]
+    paths: Vec<PathBuf>,
+    /// Take every file as this, whatever it seems to hold
+    #[arg(long = "as", value_name = "WHAT")]
+    treat_as: Option<What>,
+    /// The skeleton to add clips to [default: the one that they fit best]
+    #[arg(long, value_name = "ID")]
+    skeleton: Option<String>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum What {
+    Character,
+    Weapon,
+    Clips,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let (project, files) = split_off_project(self.paths);
+        let mut workbench = project.open()?;
+        let treat_as = self.treat_as.map(|what| match what {
+            What::Character => Role::Character,
+            What::Weapon => Role::Weapon,
+            What::Clips => Role::Clips,
+        });
+        let options = Options { treat_as, skeleton: self.skeleton.map(Into::into) };
+        let planned = import::plan(workbench.project(), workbench.root(), &files, &options, &progress::bar("Reading"));
+        let planned = planned.map_err(|error| match error {
+            ImportError::Missing(_) | ImportError::NoModels(_) | ImportError::NoSuchSkeleton(_) => {
+                Failure::usage(error)
+            }
+            _ => Failure::data(error),
+        })?;
+        plan::carry_out(&mut workbench, planned, true, self.json)
+    }
+}
+
+/// The first of several paths is the project if it could not be something to import.
+fn split_off_project(mut paths: Vec<PathBuf>) -> (ProjectArg, Vec<PathBuf>) {
+    let first = &paths[0];
+    let is_project = first.join(CONFIG_FILE).is_file() || first.extension().is_some_and(|end| end == "toml");
+    let project = if is_project && paths.len() > 1 {
+        Some(paths.remove(0))
+    } else {
+        root_above(Path::new(".")).or_else(|| root_above(first))
+    };
+    (ProjectArg { project }, paths)
+}
