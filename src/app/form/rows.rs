@@ -87,6 +87,9 @@ impl Rows<'_> {
         let is_on_the_way = self.reveals && self.highlight.is_some_and(|path| path.starts_with(&field.place().path));
         let worst = findings::worst(self.findings_in(field, |path, own| path.starts_with(own)));
         let header = header.nested(field.depth > 1).help(field.help).force_open(is_on_the_way);
+        if self.reveals && self.highlight == Some(&field.place().path) {
+            ui.scroll_to_cursor(Some(Align::Min));
+        }
         let is_open = header.show(ui, |ui| {
             // A sound list or table is emptied entry by entry.
             let is_collection = matches!(

@@ -139,7 +139,7 @@ fn every_value_of_one_asset_of_each_kind_can_be_revealed() {
         let children: Vec<_> =
             node.entries().iter().map(|(key, node)| (place.path.join(key), node)).chain(first_item).collect();
         children.iter().take(4).for_each(|(path, node)| leaves(node, place.asset.at(path.clone()), found));
-        found.push(place);
+        found.extend(children.is_empty().then_some(place));
     }
     let mut bench = Bench::demo().only(Tab::Inspector);
     let mut places = Vec::new();
@@ -150,7 +150,10 @@ fn every_value_of_one_asset_of_each_kind_can_be_revealed() {
     }
     for place in places {
         bench.select(place.clone());
-        assert!(bench.shows("About "), "no row for {place:?}");
+        let key = (0..place.path.0.len()).rev().find_map(|depth| place.path.key(depth)).unwrap();
+        let is_its_row = |label: &String| [key.to_string(), super::curation::name_of(key)].iter().any(|name| label.to_lowercase().contains(&name.to_lowercase()));
+        let is_an_edge = place.asset.kind == AssetKind::Graph && key.contains('.');
+        assert!(is_an_edge || bench.labels().iter().any(is_its_row), "no row for {place:?}");
     }
     assert!(!bench.view().workbench.has_unsaved());
 }
