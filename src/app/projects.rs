@@ -133,7 +133,8 @@ impl App {
         let Some(session) = &self.session else { return };
         self.preferences.last_import_folder =
             files.first().and_then(|file| Some(paths::real(file).parent()?.to_owned()));
-        self.out.warn(format!("Use `quillon import {}`.", session.workbench.root().display()));
+        let review = dialogs::ImportReview::new(files, &session.workbench, &mut self.out);
+        self.open_dialog(review);
     }
 
     pub(super) fn validate(&mut self) {

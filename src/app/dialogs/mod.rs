@@ -3,6 +3,7 @@
 mod assets;
 mod file_picker;
 mod help;
+mod import;
 mod new_project;
 mod palette;
 mod plan;
@@ -15,6 +16,7 @@ pub(super) use self::assets::{Deletion, Naming};
 pub(super) use self::file_picker::FilePicker;
 pub use self::file_picker::FileRequest;
 pub(super) use self::help::{About, Shortcuts};
+pub(super) use self::import::ImportReview;
 pub(super) use self::new_project::NewProject;
 pub(super) use self::palette::Palette;
 pub(super) use self::plan::PlanReview;

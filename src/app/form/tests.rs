@@ -151,7 +151,11 @@ fn every_value_of_one_asset_of_each_kind_can_be_revealed() {
     for place in places {
         bench.select(place.clone());
         let key = (0..place.path.0.len()).rev().find_map(|depth| place.path.key(depth)).unwrap();
-        let is_its_row = |label: &String| [key.to_string(), super::curation::name_of(key)].iter().any(|name| label.to_lowercase().contains(&name.to_lowercase()));
+        let is_its_row = |label: &String| {
+            [key.to_string(), super::curation::name_of(key)]
+                .iter()
+                .any(|name| label.to_lowercase().contains(&name.to_lowercase()))
+        };
         let is_an_edge = place.asset.kind == AssetKind::Graph && key.contains('.');
         assert!(is_an_edge || bench.labels().iter().any(is_its_row), "no row for {place:?}");
     }
