@@ -8,3 +8,4 @@
 
 mod first_project;
 mod harness;
+mod saving;

@@ -38,8 +38,9 @@ fn export(mut gltf: Gltf, with_skin: bool) -> Vec<u8> {
 
 #[test]
 fn a_character_gets_a_skeleton_its_turn_and_its_animation_set() {
-    let fixture = Fixture::new()
-        .with("art/Dark Knight.glb", humanoid_in("rig:", Mat4::from_rotation_y(std::f32::consts::PI)).glb());
+    let mut facing_away = humanoid();
+    facing_away.json["nodes"][0]["matrix"] = Mat4::from_rotation_y(std::f32::consts::PI).to_cols_array().into();
+    let fixture = Fixture::new().with("art/Dark Knight.glb", facing_away.glb());
     import(&fixture, &["art/Dark Knight.glb"]).unwrap();
     assert_eq!(fixture.text("skeletons/dark knight.toml"), "source = \"art/Dark Knight.glb\"\n");
     let character = "skeleton = \"dark knight\"\nturn = 180\nanimations = { idle = \"idle\", walk = \"walk\" }\n";

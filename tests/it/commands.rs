@@ -1,0 +1,111 @@
+//! Exit codes, output formats and finding the project.
+
+use std::process::Stdio;
+
+use quillon_authoring::fixture::Fixture;
+use serde_json::json;
+
+use crate::program::{command, quillon};
+
+#[test]
+fn the_demo_is_clean_and_so_is_its_pack() {
+    let home = tempfile::tempdir().unwrap();
+    quillon(home.path(), &["new", "demo", "--demo"]).exits_with(0);
+    quillon(home.path(), &["validate", "demo", "--deny-warnings"]).exits_with(0);
+    quillon(home.path(), &["pack", "demo", "--out", "shipped"]).exits_with(0);
+    quillon(home.path(), &["validate", "shipped", "--deny-warnings"]).exits_with(0);
+}
+
+#[test]
+fn new_writes_over_nothing() {
+    let fixture = Fixture::new().with("game/skeletons/mannequin.toml", "mine");
+    assert!(quillon(fixture.root(), &["new", "."]).exits_with(2).stderr.contains("a project already"));
+    assert!(quillon(fixture.root(), &["new", "game", "--demo"]).exits_with(2).stderr.contains("in the way"));
+    assert_eq!(fixture.text("game/skeletons/mannequin.toml"), "mine");
+}
+
+#[test]
+fn import_finds_the_project_from_its_first_argument_the_working_folder_or_the_file() {
+    for (folder, arguments) in [
+        ("", ["import", "game", "game/art/sword.glb"].as_slice()),
+        ("game/art", &["import", "sword.glb"]),
+        ("", &["import", "game/art"]),
+    ] {
+        let (home, art) = (tempfile::tempdir().unwrap(), Fixture::new());
+        quillon(home.path(), &["new", "game"]).exits_with(0);
+        std::fs::rename(art.root().join("art"), home.path().join("game/art")).unwrap();
+        quillon(&home.path().join(folder), arguments).exits_with(0);
+        let weapon = std::fs::read_to_string(home.path().join("game/weapons/sword.toml")).unwrap();
+        assert!(weapon.starts_with("mesh = \"art/sword.glb\""), "{arguments:?}");
+    }
+}
+
+#[test]
+fn exit_codes_tell_bad_data_from_bad_usage() {
+    let (fixture, elsewhere) =
+        (Fixture::new().with_montage("a", "mood = 1\n").with("art/bad.glb", "?"), tempfile::tempdir().unwrap());
+    let cases: [(&[&str], i32); 7] = [
+        (&["validate"], 0),
+        (&["validate", "montages/a.toml", "--deny-warnings"], 1),
+        (&["import", "art/bad.glb"], 1),
+        (&["import", "art/gone.glb"], 2),
+        (&["validate", "gone"], 2),
+        (&["validate", "--format", "xml"], 2),
+        (&["explain", "sintax"], 2),
+    ];
+    for (arguments, code) in cases {
+        assert_eq!(quillon(fixture.root(), arguments).code, code, "{arguments:?}");
+    }
+    assert!(quillon(elsewhere.path(), &["validate"]).exits_with(2).stderr.contains("quillon new"));
+}
+
+#[test]
+fn each_format_points_at_the_key() {
+    let fixture = Fixture::new().with(".git/HEAD", "").with("combat/quillon.toml", "format = 1\n");
+    fixture.write("combat/tables/剣 #1.toml", "# Rows\r\nrows = [{ name = '剣', tag = 5, montages = [] }]\r\n");
+    let validate = |format| quillon(fixture.root(), &["validate", "combat", "--format", format]).exits_with(1);
+
+    let text = validate("text").stdout;
+    assert!(
+        text.contains("combat/tables/剣 #1.toml:2:23") && text.contains("2 | rows = [{") && !text.contains('\u{1b}'),
+        "{text}"
+    );
+    let found = &validate("json").json()["diagnostics"][1];
+    assert_eq!(
+        json!([found["rule"], found["file"], found["line"], found["column"]]),
+        json!(["syntax", "tables/剣 #1.toml", 2, 23])
+    );
+    let place = &validate("sarif").json()["runs"][0]["results"][1]["locations"][0]["physicalLocation"];
+    assert_eq!(place["artifactLocation"]["uri"], "combat/tables/%E5%89%A3%20%231.toml");
+    assert_eq!(place["region"], json!({ "startLine": 2, "startColumn": 23, "endColumn": 30 }));
+}
+
+#[test]
+fn a_files_control_characters_never_reach_the_terminal() {
+    let fixture =
+        Fixture::new().with("tables/a.toml", "\"\\u001b[2J\\u0007\" = 1\n").with("tables/b.toml", "\u{1b}[2J\n");
+    let output = command(fixture.root(), &["validate"]).env("CLICOLOR_FORCE", "1").output().unwrap();
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert!(text.contains("\u{1b}[1m") && !text.contains("\u{1b}[2J") && !text.contains('\u{7}'), "{text:?}");
+}
+
+#[test]
+fn a_reader_that_has_gone_changes_nothing_but_the_output() {
+    let fixture = Fixture::new().with("tables/a.toml", "rows = 1\n");
+    for (arguments, code) in
+        [(["completions", "bash"], 0), (["schema", "montage"], 0), (["validate", "."], 1), (["help", "pack"], 0)]
+    {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let status = command(fixture.root(), &arguments).stdout(writer).stderr(Stdio::null()).status().unwrap();
+        assert_eq!(status.code(), Some(code), "{arguments:?}");
+    }
+}
+
+#[test]
+fn a_schema_can_know_the_projects_own_notifies() {
+    let fixture = Fixture::new().with("quillon.toml", "format = 1\nnotify_kinds.Footstep.fields.foot.type = 'text'\n");
+    assert!(!quillon(fixture.root(), &["schema", "montage"]).exits_with(0).stdout.contains("Footstep"));
+    quillon(fixture.root(), &["schema", "--project", ".", "--out", "schemas"]).exits_with(0);
+    assert!(fixture.text("schemas/montage.schema.json").contains("\"foot\""));
+}

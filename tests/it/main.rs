@@ -1,0 +1,4 @@
+//! The `quillon` program, run as a person or a script would run it.
+
+mod commands;
+mod program;
