@@ -13,6 +13,7 @@ mod pose;
 mod present;
 mod project;
 mod source;
+mod stage;
 mod time;
 
 pub use data::{FieldValue, Fields, Grip, Hand, Role, WeaponHand, WeaponSet};
@@ -35,5 +36,5 @@ pub mod internals {
     macro_rules! expose {
         ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
-    expose!(data, hold, model, pose, present, project, source, time);
+    expose!(data, hold, model, pose, present, project, source, stage, time);
 }

@@ -79,7 +79,15 @@ impl ClipLibrary {
     }
 
     pub fn get(&self, name: &str) -> Option<&LibraryClip> {
-        self.by_name.get(name).map(|&index| &self.clips[index])
+        self.index_of(name).map(|index| self.at(index))
+    }
+
+    pub fn index_of(&self, name: &str) -> Option<usize> {
+        self.by_name.get(name).copied()
+    }
+
+    pub fn at(&self, index: usize) -> &LibraryClip {
+        &self.clips[index]
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &LibraryClip> + Clone {

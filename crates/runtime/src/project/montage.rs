@@ -121,6 +121,10 @@ impl Montage {
         }
     }
 
+    pub fn turns_fighter(&self) -> bool {
+        self.file.root_motion && self.file.root_turning
+    }
+
     /// The segment that `time` is in; the last one from the end on.
     pub fn segment_at(&self, time: Time) -> Option<&Segment> {
         self.segments.get(self.segments.partition_point(|segment| segment.end <= time)).or(self.segments.last())

@@ -1,17 +1,18 @@
 //! A skeleton, ready to pose.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use wildmatch::WildMatch;
 
 use super::loader::Context;
-use super::{ClipFile, ClipLibrary, LibraryClip};
+use super::{ClipFile, ClipLibrary, LibraryClip, Montage};
 use crate::data::schema::{Choices, MODEL_EXTENSIONS};
 use crate::data::{BoneRole, SkeletonFile, key_path};
 use crate::hold::Body;
 use crate::model::Model;
 use crate::pose::{Mask, Rig};
-use crate::{Name, source};
+use crate::stage::Travel;
+use crate::{Name, Time, source};
 
 pub struct Skeleton {
     pub id: Name,
@@ -21,6 +22,8 @@ pub struct Skeleton {
     pub clips: Arc<ClipLibrary>,
     pub body: Body,
     pub masks: Masks,
+    /// For each clip, measured at first use.
+    travel: Vec<OnceLock<Travel>>,
 }
 
 /// The parts that layers drive. One is `None` where the rig lacks its first bone.
@@ -62,7 +65,8 @@ impl Skeleton {
             right_arm: mask(BoneRole::RightUpperArm),
             left_arm: mask(BoneRole::LeftUpperArm),
         };
-        Some(Self { id, file: file.clone(), model, rig, clips, body, masks })
+        let travel = clips.iter().map(|_| OnceLock::new()).collect();
+        Some(Self { id, file: file.clone(), model, rig, clips, body, masks, travel })
     }
 
     /// The bone of that name, or of that role, which lets one montage serve rigs that name it differently.
@@ -72,8 +76,23 @@ impl Skeleton {
 
     /// What it plays where a montage made on the skeleton `made_on` names `clip`.
     pub fn clip_for(&self, made_on: &str, clip: &str) -> Option<&LibraryClip> {
+        self.clip_index_for(made_on, clip).map(|index| self.clips.at(index))
+    }
+
+    pub fn clip_index_for(&self, made_on: &str, clip: &str) -> Option<usize> {
         let own = self.file.clip_overrides.get(clip).filter(|_| self.id != made_on);
-        self.clips.get(own.map_or(clip, Name::as_str))
+        self.clips.index_of(own.map_or(clip, Name::as_str))
+    }
+
+    /// The clip that it plays at `time` on `montage`, and how many seconds into that clip.
+    pub fn clip_at(&self, montage: &Montage, time: Time) -> Option<(usize, f32)> {
+        let segment = montage.segment_at(time)?;
+        let index = self.clip_index_for(&montage.file.skeleton, &segment.clip)?;
+        Some((index, segment.clip_seconds(segment.lap_at(time).1, self.clips.at(index).source().duration)))
+    }
+
+    pub fn travel(&self, clip: usize) -> &Travel {
+        self.travel[clip].get_or_init(|| Travel::measure(self.clips.at(clip).clip(), &self.rig, &self.body.anatomy))
     }
 }
 

@@ -1,0 +1,266 @@
+//! The pose chain: base, overlays, stance, montages, recoil, support hand.
+
+use std::sync::Arc;
+
+use glam::Mat4;
+
+use super::{Kit, Pose, root_motion};
+use crate::Time;
+use crate::data::{ArmWeights, Hand, Slot, WeaponHand};
+use crate::hold::{HoldOptions, Posing, place};
+use crate::model::Transform;
+use crate::pose::{LocalPose, Mask, blend, local_to_model, sample};
+use crate::project::Montage;
+
+/// What the other layers lie over.
+#[derive(Clone, Copy)]
+pub enum Base<'a> {
+    Rest,
+    /// A clip just as it is, travel and all, with no overlay or stance.
+    Clip {
+        name: &'a str,
+        seconds: f32,
+    },
+    /// The character's `idle`, and by `moving` (0 to 1) its `walk` or `run`, `distance` metres along.
+    Locomotion {
+        moving: f32,
+        speed: f32,
+        distance: f64,
+    },
+    /// The game's own, by glTF node.
+    Game(&'a dyn Fn(usize) -> Option<Transform>),
+}
+
+impl Base<'_> {
+    pub const IDLE: Self = Self::Locomotion { moving: 0.0, speed: 0.0, distance: 0.0 };
+}
+
+#[derive(Clone, Copy)]
+pub struct MontageLayer<'a> {
+    pub montage: &'a Montage,
+    pub time: Time,
+    pub weight: f32,
+}
+
+#[derive(Clone, Copy)]
+pub struct Layers<'a> {
+    pub world_from_fighter: Mat4,
+    /// Where looping clips are.
+    pub clock: Time,
+    pub base: Base<'a>,
+    /// The weight of the block overlay.
+    pub blocking: f32,
+    /// The weight of the stance.
+    pub stance: f32,
+    /// Bottom first.
+    pub montages: &'a [Option<MontageLayer<'a>>],
+    /// How far into a kick the body is.
+    pub recoil: f32,
+    pub options: HoldOptions,
+}
+
+impl Default for Layers<'_> {
+    fn default() -> Self {
+        Self {
+            world_from_fighter: Mat4::IDENTITY,
+            clock: Time::ZERO,
+            base: Base::IDLE,
+            blocking: 0.0,
+            stance: 1.0,
+            montages: &[],
+            recoil: 0.0,
+            options: HoldOptions::default(),
+        }
+    }
+}
+
+/// What an editor shows on a character that is in no world.
+#[derive(Clone, Copy)]
+pub enum Motion<'a> {
+    Rest,
+    /// Its idle, under its overlay and its stance.
+    Idle,
+    Clip(&'a str),
+    /// At full weight, and carried along by its root motion.
+    Montage(&'a Montage),
+}
+
+impl Pose {
+    pub fn preview(kit: &Arc<Kit>, motion: Motion, time: Time, options: HoldOptions) -> Self {
+        let mut pose = Self::default();
+        let plain = Layers { clock: time, options, ..Layers::default() };
+        match motion {
+            Motion::Idle => compose(kit, &plain, &mut pose),
+            Motion::Rest => compose(kit, &Layers { base: Base::Rest, ..plain }, &mut pose),
+            Motion::Clip(name) => {
+                compose(kit, &Layers { base: Base::Clip { name, seconds: time.seconds() as f32 }, ..plain }, &mut pose)
+            }
+            Motion::Montage(montage) => {
+                let montages = &[Some(MontageLayer { montage, time, weight: 1.0 })];
+                let world_from_fighter = root_motion(kit, montage, time).matrix();
+                compose(kit, &Layers { world_from_fighter, montages, stance: 0.0, ..plain }, &mut pose);
+            }
+        }
+        pose
+    }
+}
+
+pub fn compose(kit: &Arc<Kit>, layers: &Layers, pose: &mut Pose) {
+    if !pose.kit.as_ref().is_some_and(|known| Arc::ptr_eq(known, kit)) {
+        pose.kit = Some(kit.clone());
+    }
+    pose.world_from_fighter = layers.world_from_fighter;
+    pose.world_from_model = layers.world_from_fighter * kit.fighter_from_model();
+
+    let mut mixer = Mixer { kit, pose: &mut pose.local, layer: &mut pose.layer, clock: layers.clock.seconds() };
+    let montages = || layers.montages.iter().flatten();
+    let covers_all = |layer: &MontageLayer| {
+        layer.weight >= 1.0
+            && layer.montage.file.slot == Slot::FullBody
+            && kit.skeleton.clip_at(layer.montage, layer.time).is_some()
+    };
+    let hidden = montages().enumerate().filter(|(_, layer)| covers_all(layer)).last().map(|(index, _)| index);
+    if hidden.is_none() {
+        mixer.under_montages(layers);
+    }
+    montages().skip(hidden.unwrap_or(0)).for_each(|layer| mixer.montage(layer));
+
+    local_to_model(&kit.skeleton.rig, &pose.local, &mut pose.model);
+    hold_weapons(kit, layers, pose);
+}
+
+fn hold_weapons(kit: &Kit, layers: &Layers, pose: &mut Pose) {
+    let (rig, body, options) = (&*kit.skeleton.rig, &kit.skeleton.body, layers.options);
+    let placements = [Hand::Main, Hand::Off].map(|hand| {
+        let held = kit.held(hand)?;
+        if options == HoldOptions::default() {
+            held.placement
+        } else {
+            place(body, &held.weapon.item, held.holding, options)
+        }
+    });
+    let mut posing =
+        Posing { rig, body, local: &mut pose.local, model: &mut pose.model, world_from_model: pose.world_from_model };
+    if let Some(held) = kit.active().filter(|_| options.recoil) {
+        posing.recoil(held.holding.side, &body.profile(held.holding.hold).recoil, layers.recoil);
+    }
+    let supported = kit.held(Hand::Main).filter(|held| held.holding.wants_support(kit.held(Hand::Off).is_none()));
+    pose.support = supported.zip(placements[0]).and_then(|(held, placement)| {
+        let curve = &body.profile(held.holding.hold).support_curve;
+        let disabled = layers.montages.iter().flatten().fold(0.0, |below: f32, layer| {
+            below + (layer.montage.curve(curve, layer.time).unwrap_or(0.0) - below) * layer.weight
+        });
+        posing.support(&held.weapon.item, &placement, 1.0 - disabled, options)
+    });
+    pose.weapons = placements.map(|found| found.map(|found| found.world_from_mesh(pose.world_from_joint(found.joint))));
+}
+
+struct Mixer<'a> {
+    kit: &'a Kit,
+    pose: &'a mut LocalPose,
+    layer: &'a mut LocalPose,
+    clock: f64,
+}
+
+impl Mixer<'_> {
+    fn under_montages(&mut self, layers: &Layers) {
+        let (skeleton, clips) = (&self.kit.skeleton, &self.kit.clips);
+        self.pose.clone_from(skeleton.rig.rest());
+        let moving = match layers.base {
+            Base::Rest => return,
+            Base::Clip { name, seconds } => {
+                return skeleton.clips.get(name).map_or((), |found| sample(found.clip(), seconds, self.pose));
+            }
+            Base::Game(base) => {
+                let given = (0..skeleton.rig.len()).filter_map(|joint| Some((joint, base(skeleton.rig.node(joint))?)));
+                given.for_each(|(joint, transform)| self.pose.set(joint, transform));
+                0.0
+            }
+            Base::Locomotion { moving, speed, distance } => {
+                self.locomotion(moving, speed, distance);
+                moving
+            }
+        };
+        let (masks, arms) = (&skeleton.masks, self.arm_weights());
+        self.looping(
+            clips.overlay,
+            self.clock,
+            &[(masks.right_arm.as_ref(), arms.right), (masks.left_arm.as_ref(), arms.left)],
+        );
+        let (upper, stance) = (masks.upper_body.as_ref(), if layers.options.stances { layers.stance } else { 0.0 });
+        if let Some((ready, slot)) = clips.ready {
+            // The legs go on walking under a full-body stance.
+            if slot == Slot::FullBody {
+                self.whole(Some(ready), self.clock, stance * (1.0 - moving));
+            }
+            self.looping(
+                Some(ready),
+                self.clock,
+                &[(upper, if slot == Slot::FullBody { stance * moving } else { stance })],
+            );
+        }
+        self.looping(clips.stance_overlay, self.clock, &[(upper, stance)]);
+        self.looping(clips.block, self.clock, &[(upper, layers.blocking)]);
+    }
+
+    fn locomotion(&mut self, moving: f32, speed: f32, distance: f64) {
+        let (clips, character) = (&self.kit.clips, &self.kit.character);
+        let (walk, run) = (clips.walk.zip(Some(character.walk_speed)), clips.run.zip(Some(character.run_speed)));
+        let gait = if 2.0 * speed > character.walk_speed + character.run_speed { run.or(walk) } else { walk.or(run) };
+        if moving < 1.0 || gait.is_none() {
+            self.whole(clips.idle, self.clock, 1.0);
+        }
+        if let Some((clip, natural_speed)) = gait {
+            self.whole(Some(clip), distance / f64::from(natural_speed.max(0.01)), moving);
+        }
+    }
+
+    fn arm_weights(&self) -> ArmWeights {
+        let set = self.kit.hand.and_then(|hand| self.kit.project.config().arm_weights.get(&hand));
+        set.cloned().unwrap_or(match self.kit.hand {
+            Some(WeaponHand::Right) => ArmWeights { right: 1.0, left: 0.0 },
+            Some(WeaponHand::Left | WeaponHand::ShieldOnly) => ArmWeights { right: 0.0, left: 1.0 },
+            _ => ArmWeights { right: 1.0, left: 1.0 },
+        })
+    }
+
+    fn whole(&mut self, clip: Option<usize>, seconds: f64, weight: f32) {
+        if let Some(clip) = clip.filter(|_| weight > 0.0) {
+            self.sample(clip, self.looped(clip, seconds), false);
+            self.mix_whole(weight);
+        }
+    }
+
+    /// Lays a looping clip over each of `parts` that the rig has.
+    fn looping(&mut self, clip: Option<usize>, seconds: f64, parts: &[(Option<&Mask>, f32)]) {
+        let parts = || parts.iter().filter(|(mask, weight)| mask.is_some() && *weight > 0.0);
+        if let Some(clip) = clip.filter(|_| parts().next().is_some()) {
+            self.sample(clip, self.looped(clip, seconds), false);
+            parts().for_each(|&(mask, weight)| blend(self.pose, self.layer, weight, mask));
+        }
+    }
+
+    fn montage(&mut self, &MontageLayer { montage, time, weight }: &MontageLayer) {
+        let Some((clip, seconds)) = self.kit.skeleton.clip_at(montage, time).filter(|_| weight > 0.0) else { return };
+        self.sample(clip, seconds, montage.turns_fighter());
+        match (montage.file.slot, &self.kit.skeleton.masks.upper_body) {
+            (Slot::FullBody, _) => self.mix_whole(weight),
+            (Slot::UpperBody, Some(mask)) => blend(self.pose, self.layer, weight, Some(mask)),
+            (Slot::UpperBody, None) => {}
+        }
+    }
+
+    fn mix_whole(&mut self, weight: f32) {
+        if weight >= 1.0 { std::mem::swap(self.pose, self.layer) } else { blend(self.pose, self.layer, weight, None) }
+    }
+
+    fn looped(&self, clip: usize, seconds: f64) -> f32 {
+        seconds.rem_euclid(f64::from(self.kit.skeleton.clips.at(clip).clip().duration).max(1e-9)) as f32
+    }
+
+    fn sample(&mut self, clip: usize, seconds: f32, turning: bool) {
+        let skeleton = &self.kit.skeleton;
+        sample(skeleton.clips.at(clip).clip(), seconds, self.layer);
+        skeleton.travel(clip).take_out(&skeleton.rig, self.layer, seconds, turning);
+    }
+}

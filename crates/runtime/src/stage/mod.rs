@@ -1,0 +1,15 @@
+//! A character with its equipment, and the poses that it takes. Nothing here knows of time passing.
+
+mod compose;
+mod hitbox;
+mod kit;
+mod moves;
+mod pose;
+mod travel;
+
+pub use compose::{Base, Layers, MontageLayer, Motion, compose};
+pub use hitbox::{Capsule, Ray, Striker};
+pub use kit::{Equipment, Held, Kit};
+pub use moves::{Deal, Mode, Moves, MovesetChoice, Row, Served, served};
+pub use pose::Pose;
+pub use travel::{Ground, Travel, root_motion};

@@ -1,0 +1,198 @@
+//! From equipment and a tag to a montage, and to what it deals. The game, the editor and the commands all ask here.
+
+use serde::{Deserialize, Serialize};
+
+use super::Kit;
+use crate::data::{
+    ChargeFile, ComboFile, HandFile, Hitbox, ModeFile, RowFile, WeaponFile, WeaponHand, WeaponSet, tags,
+};
+use crate::project::{Graph, Project};
+use crate::{Name, Time};
+
+/// A fighter's moveset and mode. It is one value so that a change of both replicates as one.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct MovesetChoice {
+    /// The moveset's id. With none, the weapon's straight chains serve.
+    pub moveset: Option<Name>,
+    /// The mode's tag. With none, or one that the moveset lacks, its default mode serves.
+    pub mode: Option<Name>,
+}
+
+/// A part of a weapon's hand entry, and which entry it came from.
+pub struct Served<'a, T> {
+    pub value: &'a T,
+    pub from: WeaponHand,
+    /// The entry's place in the weapon's `hands`.
+    pub entry: usize,
+    /// The hand has no such part of its own, so the first entry that has one serves.
+    pub is_inherited: bool,
+}
+
+/// The `part` that serves a hand: of its entry for this set, else of its entry for any set, else of the first to have one.
+pub fn served<'a, T>(
+    weapon: &'a WeaponFile,
+    hand: WeaponHand,
+    set: WeaponSet,
+    part: impl Fn(&'a HandFile) -> Option<&'a T>,
+) -> Option<Served<'a, T>> {
+    let rank = |entry: &HandFile| [Some(set), None].iter().position(|set| entry.hand == hand && entry.set == *set);
+    let having = weapon.hands.iter().enumerate().filter_map(|(index, entry)| Some((index, entry, part(entry)?)));
+    let (index, entry, value) = having.min_by_key(|(_, entry, _)| rank(entry).unwrap_or(usize::MAX))?;
+    Some(Served { value, from: entry.hand, entry: index, is_inherited: rank(entry).is_none() })
+}
+
+/// A moveset's mode, with what it leaves out filled in from the default.
+#[derive(Clone, Copy)]
+pub struct Mode<'a> {
+    pub graph: Option<&'a Name>,
+    pub chooser: Option<&'a Name>,
+    pub hitbox: Option<&'a Hitbox>,
+    pub rate: f64,
+    pub hit_stop: Time,
+    /// `None` binds every input.
+    pub inputs: Option<&'a [Name]>,
+}
+
+/// A row that a lookup found.
+pub struct Row<'a> {
+    pub table: &'a Name,
+    /// Its place in the table.
+    pub index: usize,
+    pub file: &'a RowFile,
+}
+
+/// What a hit does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Deal {
+    pub damage: f64,
+    pub poise: f64,
+    pub knockback: f64,
+}
+
+impl Deal {
+    #[must_use]
+    pub fn times(self, factors: Self) -> Self {
+        Self {
+            damage: self.damage * factors.damage,
+            poise: self.poise * factors.poise,
+            knockback: self.knockback * factors.knockback,
+        }
+    }
+}
+
+/// All that a weapon does in one WeaponHand, WeaponSet and mode.
+#[derive(Clone, Copy)]
+pub struct Moves<'a> {
+    pub project: &'a Project,
+    /// The active weapon, and how it is held. `None` when unarmed.
+    pub weapon: Option<(&'a WeaponFile, WeaponHand, WeaponSet)>,
+    /// The character's own table, which serves last.
+    pub own_table: Option<&'a Name>,
+    pub mode: Mode<'a>,
+}
+
+impl<'a> Mode<'a> {
+    pub fn new(project: &'a Project, moveset: Option<&str>, mode: Option<&str>) -> Self {
+        let moveset = moveset.and_then(|id| project.movesets.file(id));
+        let own = moveset.and_then(|moveset| moveset.modes.get(mode?));
+        let layers = || own.into_iter().chain(moveset.map(|moveset| &moveset.default));
+        Self {
+            graph: layers().find_map(|mode: &ModeFile| mode.graph.as_ref()),
+            chooser: layers().find_map(|mode| mode.chooser.as_ref()),
+            hitbox: layers().find_map(|mode| mode.hitbox.as_ref()),
+            rate: layers().find_map(|mode| mode.config.rate).unwrap_or(1.0),
+            hit_stop: layers().find_map(|mode| mode.config.hit_stop).unwrap_or(project.config().combat.hit_stop),
+            inputs: layers().find_map(|mode| mode.config.inputs.as_deref()),
+        }
+    }
+}
+
+impl Kit {
+    /// The moveset and the mode that come with this equipment.
+    pub fn choice(&self) -> MovesetChoice {
+        MovesetChoice {
+            moveset: self.active().and_then(|held| held.weapon.file.moveset.clone()),
+            mode: self.mode.map(Name::from),
+        }
+    }
+
+    pub fn moves(&self, choice: &MovesetChoice) -> Moves<'_> {
+        Moves {
+            project: &self.project,
+            weapon: self.active().zip(self.hand).map(|(held, hand)| (&*held.weapon.file, hand, self.set)),
+            own_table: self.character.table.as_ref(),
+            mode: Mode::new(&self.project, choice.moveset.as_deref(), choice.mode.as_deref()),
+        }
+    }
+}
+
+impl<'a> Moves<'a> {
+    /// With no character. Dual-wielding is taken to be with a weapon of the same moveset.
+    pub fn of_weapon(project: &'a Project, weapon: &'a WeaponFile, hand: WeaponHand, set: WeaponSet) -> Self {
+        let mode = match set {
+            WeaponSet::TwoHanded => tags::TWO_HANDED,
+            WeaponSet::DualWield => tags::DUAL_WIELD,
+            _ => tags::ONE_HANDED,
+        };
+        let mode = Mode::new(project, weapon.moveset.as_deref(), Some(mode));
+        Self { project, weapon: Some((weapon, hand, set)), own_table: None, mode }
+    }
+
+    fn serve<T>(&self, part: impl Fn(&'a HandFile) -> Option<&'a T>) -> Option<Served<'a, T>> {
+        let (weapon, hand, set) = self.weapon?;
+        served(weapon, hand, set, part)
+    }
+
+    pub fn table(&self) -> Option<Served<'a, Name>> {
+        self.serve(|entry| entry.table.as_ref())
+    }
+
+    pub fn combo(&self) -> Option<Served<'a, ComboFile>> {
+        self.serve(|entry| entry.combo.as_ref())
+    }
+
+    pub fn charge(&self) -> Option<Served<'a, ChargeFile>> {
+        self.serve(|entry| entry.charge.as_ref())
+    }
+
+    pub fn graph(&self) -> Option<&'a Graph> {
+        self.project.graphs.resolved(self.mode.graph?).map(|graph| &**graph)
+    }
+
+    /// The rows of `tag`, from the first table that has any: the chooser, the hand's, the character's.
+    pub fn rows(&self, tag: &str) -> impl Iterator<Item = Row<'a>> {
+        let ids = [self.mode.chooser, self.table().map(|table| table.value), self.own_table];
+        let mut tables = ids.into_iter().flatten().filter_map(|id| Some((id, self.project.tables.file(id)?)));
+        let found = tables.find(|(_, table)| table.steps(tag).next().is_some());
+        found
+            .into_iter()
+            .flat_map(move |(table, rows)| rows.steps(tag).map(move |(index, file)| Row { table, index, file }))
+    }
+
+    pub fn lookup(&self, tag: &str, step: usize) -> Option<Row<'a>> {
+        self.rows(tag).nth(step)
+    }
+
+    /// How many steps the straight chain of `input` has: as the combo says, else one for each row.
+    pub fn steps(&self, input: &str) -> usize {
+        let stated = self.combo().filter(|combo| combo.value.input == input).and_then(|combo| combo.value.steps);
+        stated.map_or_else(|| self.rows(input).count(), |steps| steps as usize)
+    }
+
+    /// What the attack `tag` deals at `step` of a chain, with the weapon's tier counted in.
+    pub fn deal(&self, tag: &str, step: usize) -> Deal {
+        let (Some(combo), Some((weapon, ..))) = (self.combo(), self.weapon) else { return Deal::default() };
+        let (combo, own) = (combo.value, combo.value.attacks.get(tag));
+        let at_step = |values: &[f64]| values.get(step).or(values.last()).copied().unwrap_or(0.0);
+        let growth = |per_tier: f64| (1.0 + per_tier * (f64::from(weapon.tier) - 1.0)).max(0.0);
+        let combat = &self.project.config().combat;
+        Deal {
+            damage: own.and_then(|own| own.damage).unwrap_or_else(|| at_step(&combo.damage))
+                * growth(combat.damage_per_tier),
+            poise: own.and_then(|own| own.poise).unwrap_or_else(|| at_step(&combo.poise)),
+            knockback: own.and_then(|own| own.knockback).unwrap_or_else(|| at_step(&combo.knockback))
+                * growth(combat.knockback_per_tier),
+        }
+    }
+}
