@@ -1,0 +1,217 @@
+//! One weapon in one context, and the attacks that the runtime's lookup gives it there.
+
+use quillon_runtime::internals::data::{AssetId, AssetKind, Condition, GraphFile, Place, key_path, tags};
+use quillon_runtime::internals::project::{Project, Weapon};
+use quillon_runtime::internals::stage::{Deal, Mode, Moves, MovesetChoice, Row, Served};
+use quillon_runtime::Name;
+
+use super::graph::reachable;
+use super::{Context, leaf};
+
+/// The three things that fall back separately.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Part {
+    Table,
+    Combo,
+    Charge,
+}
+
+impl Part {
+    pub const ALL: [Self; 3] = [Self::Table, Self::Combo, Self::Charge];
+
+    /// Its key in a hand's entry.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Table => "table",
+            Self::Combo => "combo",
+            Self::Charge => "charge",
+        }
+    }
+}
+
+/// Which entry of the weapon's `hands` a part comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Own(usize),
+    Inherited(usize),
+    Missing,
+}
+
+impl Origin {
+    fn of<T>(served: Option<Served<T>>) -> Self {
+        served.map_or(Self::Missing, |served| if served.is_inherited { Self::Inherited(served.entry) } else { Self::Own(served.entry) })
+    }
+
+    pub fn entry(self) -> Option<usize> {
+        match self {
+            Self::Own(entry) | Self::Inherited(entry) => Some(entry),
+            Self::Missing => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// A step of the chain that `combo.input` runs down.
+    Chain,
+    /// What another input, or another edge, leads to.
+    Branch,
+    Charged,
+}
+
+pub struct Attack<'a> {
+    pub role: Role,
+    /// Its node, where a graph serves.
+    pub node: Option<&'a Name>,
+    pub tag: &'a str,
+    /// Its depth in the chain, from 0.
+    pub step: usize,
+    pub row: Option<Row<'a>>,
+    pub deal: Deal,
+}
+
+impl<'a> Attack<'a> {
+    /// The first of its variants.
+    pub fn montage(&self) -> Option<&'a Name> {
+        self.row.as_ref()?.file.montages.first()
+    }
+
+    /// Which of its tag's rows it takes.
+    pub fn row_number(&self) -> usize {
+        if self.node.is_some() { 0 } else { self.step }
+    }
+
+    pub fn title(&self) -> String {
+        match (self.node, self.role) {
+            (Some(node), _) => node.to_string(),
+            (None, Role::Chain) => format!("Step {}", self.step + 1),
+            (None, Role::Charged) => "Charged".to_owned(),
+            (None, Role::Branch) if self.step == 0 => leaf(self.tag).to_owned(),
+            (None, Role::Branch) => format!("{} {}", leaf(self.tag), self.step + 1),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Cell<'a> {
+    pub project: &'a Project,
+    pub weapon: &'a Weapon,
+    pub context: Context,
+    pub moves: Moves<'a>,
+    pub mode: Mode<'a>,
+}
+
+impl<'a> Cell<'a> {
+    pub fn new(project: &'a Project, weapon: &'a Weapon, context: Context) -> Self {
+        let moves = Moves { project, weapon: Some((&weapon.file, context.hand, context.set)), own_table: None };
+        let mut choice = MovesetChoice::default();
+        (choice.moveset, choice.mode) = (weapon.file.moveset.clone(), Some(context.mode().into()));
+        Self { project, weapon, context, moves, mode: moves.mode_of(&choice) }
+    }
+
+    /// With that character's own table behind the weapon's.
+    #[must_use]
+    pub fn held_by(mut self, character: Option<&str>) -> Self {
+        self.moves.own_table = character.and_then(|character| self.project.characters.file(character)?.table.as_ref());
+        self
+    }
+
+    pub fn asset(&self) -> AssetId {
+        AssetId::new(AssetKind::Weapon, &self.weapon.id)
+    }
+
+    pub fn origin(&self, part: Part) -> Origin {
+        match part {
+            Part::Table => Origin::of(self.moves.table()),
+            Part::Combo => Origin::of(self.moves.combo()),
+            Part::Charge => Origin::of(self.moves.charge()),
+        }
+    }
+
+    /// Where the part that serves is written.
+    pub fn place(&self, part: Part) -> Option<Place> {
+        Some(self.asset().at(key_path!["hands", self.origin(part).entry()?, part.key()]))
+    }
+
+    /// The entries that name this context.
+    pub fn entries(&self) -> impl Iterator<Item = usize> + use<'a> {
+        let context = self.context;
+        self.weapon.file.hands.iter().enumerate().filter(move |(_, entry)| context.is_listed_by(entry)).map(|(index, _)| index)
+    }
+
+    pub fn graph(&self) -> Option<&'a GraphFile> {
+        self.project.graphs.file(self.mode.graph?).map(|file| &**file)
+    }
+
+    /// The input that runs down the chain.
+    pub fn input(&self) -> &'a str {
+        self.moves.combo().map_or(tags::LIGHT, |combo| combo.value.input.as_str())
+    }
+
+    /// The chain, then its branches, then the charged attack.
+    pub fn attacks(&self) -> Vec<Attack<'a>> {
+        let mut attacks = self.chain();
+        match self.graph() {
+            Some(graph) => {
+                let others = reachable(graph).into_iter().filter(|node| attacks.iter().all(|step| step.node != Some(node.name)));
+                let others: Vec<_> = others.filter_map(|node| self.node(Role::Branch, graph, node.name, node.depth)).collect();
+                attacks.extend(others);
+            }
+            None => attacks.extend(self.other_inputs()),
+        }
+        attacks.extend(self.charged());
+        attacks
+    }
+
+    /// What pressing `combo.input` again and again plays.
+    pub fn chain(&self) -> Vec<Attack<'a>> {
+        let steps = self.moves.combo().and_then(|combo| combo.value.steps).map(|steps| steps as usize);
+        let Some(graph) = self.graph() else {
+            let all = (0..).map(|step| self.attack(Role::Chain, self.input(), step, step));
+            return all.take_while(|attack| steps.map_or_else(|| self.is_the_weapon_s(attack), |steps| attack.step < steps)).collect();
+        };
+        let mut chain = Vec::<Attack>::new();
+        let mut edges = &graph.root.next;
+        while let Some(edge) = edges.get(self.input()).filter(|edge| edge.when != Condition::Miss) {
+            let has_looped = chain.iter().any(|earlier| earlier.node == Some(&edge.node));
+            let next = self.node(Role::Chain, graph, &edge.node, chain.len()).zip(graph.nodes.get(edge.node.as_str()));
+            let Some((attack, node)) = next.filter(|_| !has_looped || chain.len() < steps.unwrap_or(0)) else { break };
+            chain.push(attack);
+            edges = &node.next;
+        }
+        chain
+    }
+
+    /// Whether its row is in the chooser or the hand's table, and not in the character's.
+    pub fn is_the_weapon_s(&self, attack: &Attack) -> bool {
+        attack.row.as_ref().is_some_and(|row| self.tables().any(|table| table == row.table))
+    }
+
+    fn tables(&self) -> impl Iterator<Item = &'a Name> + use<'a> {
+        self.mode.chooser.into_iter().chain(self.moves.table().map(|table| table.value))
+    }
+
+    pub(super) fn attack(&self, role: Role, tag: &'a str, row: usize, step: usize) -> Attack<'a> {
+        Attack { role, node: None, tag, step, row: self.moves.lookup(&self.mode, tag, row), deal: self.moves.deal(tag, step) }
+    }
+
+    fn node(&self, role: Role, graph: &'a GraphFile, name: &'a Name, step: usize) -> Option<Attack<'a>> {
+        Some(Attack { node: Some(name), ..self.attack(role, &graph.nodes.get(name.as_str())?.attack, 0, step) })
+    }
+
+    fn other_inputs(&self) -> Vec<Attack<'a>> {
+        let mut inputs = Vec::new();
+        for row in self.tables().filter_map(|table| self.project.tables.file(table)).flat_map(|table| &table.rows) {
+            if row.tag.starts_with("InputTag.") && row.tag != self.input() && !inputs.contains(&&row.tag) {
+                inputs.push(&row.tag);
+            }
+        }
+        let steps = |tag: &'a Name| (0..).map(move |step| self.attack(Role::Branch, tag, step, step)).take_while(|attack| attack.row.is_some());
+        inputs.into_iter().flat_map(steps).collect()
+    }
+
+    /// Its values are those before any level's multipliers.
+    fn charged(&self) -> Option<Attack<'a>> {
+        Some(self.attack(Role::Charged, &self.moves.charge()?.value.montage_tag, 0, 0))
+    }
+}

@@ -1,0 +1,108 @@
+//! The ways in which a weapon can be held: the columns of the matrix.
+
+use std::fmt;
+
+use quillon_runtime::internals::data::{HandFile, Hold, WeaponKind, tags};
+use quillon_runtime::internals::project::{Project, Weapon};
+use quillon_runtime::internals::stage::Equipment;
+use quillon_runtime::{Grip, WeaponHand, WeaponSet};
+
+/// A WeaponHand together with its WeaponSet, which `Both` needs to tell two weapons from two hands on one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Context {
+    pub hand: WeaponHand,
+    pub set: WeaponSet,
+}
+
+impl Context {
+    pub const RIGHT: Self = Self { hand: WeaponHand::Right, set: WeaponSet::OneHanded };
+    pub const LEFT: Self = Self { hand: WeaponHand::Left, set: WeaponSet::OneHanded };
+    pub const WITH_SHIELD: Self = Self { hand: WeaponHand::RightWithShield, set: WeaponSet::OneHandedShield };
+    pub const SHIELD_ONLY: Self = Self { hand: WeaponHand::ShieldOnly, set: WeaponSet::OneHandedShield };
+    pub const DUAL: Self = Self { hand: WeaponHand::Both, set: WeaponSet::DualWield };
+    pub const TWO_HANDED: Self = Self { hand: WeaponHand::Both, set: WeaponSet::TwoHanded };
+    pub const ALL: [Self; 6] = [Self::RIGHT, Self::LEFT, Self::WITH_SHIELD, Self::SHIELD_ONLY, Self::DUAL, Self::TWO_HANDED];
+
+    /// Those in which `weapon` can be the one whose tables serve.
+    pub fn of(weapon: &Weapon) -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter().filter(|context| context.fits(weapon))
+    }
+
+    pub fn fits(self, weapon: &Weapon) -> bool {
+        if is_shield(weapon) {
+            self == Self::SHIELD_ONLY
+        } else if weapon.item.hold.is_two_handed() {
+            self == Self::TWO_HANDED || weapon.file.versatile && [Self::RIGHT, Self::WITH_SHIELD, Self::DUAL].contains(&self)
+        } else {
+            self != Self::SHIELD_ONLY
+        }
+    }
+
+    pub fn is_listed_by(self, entry: &HandFile) -> bool {
+        entry.hand == self.hand && entry.set.is_none_or(|set| set == self.set)
+    }
+
+    /// The mode that it implies. Dual-wielding stands for a pair that shares a moveset.
+    pub fn mode(self) -> &'static str {
+        match self {
+            Self::DUAL => tags::DUAL_WIELD,
+            Self::TWO_HANDED => tags::TWO_HANDED,
+            _ => tags::ONE_HANDED,
+        }
+    }
+
+    /// What to hold to be in this context. Where the project lacks a shield or a second weapon, that hand stays empty.
+    pub fn equipment(self, project: &Project, weapon: &Weapon) -> Equipment {
+        let own = Some(weapon.id.clone());
+        let first = |suits: &dyn Fn(&Weapon) -> bool| {
+            project.weapons.iter().filter_map(|other| other.resolved.as_deref()).find(|other| suits(other)).map(|other| other.id.clone())
+        };
+        let takes_both = weapon.item.hold.is_two_handed();
+        let grip = takes_both.then_some(Grip::One);
+        match self {
+            Self::LEFT | Self::SHIELD_ONLY => Equipment { main: None, off: own, grip: None },
+            Self::WITH_SHIELD => Equipment { main: own, off: first(&is_shield), grip },
+            Self::DUAL if takes_both => Equipment { main: own, off: first(&|other| Self::LEFT.fits(other)), grip },
+            Self::DUAL => Equipment { main: own.clone(), off: own, grip },
+            Self::TWO_HANDED => Equipment { main: own, off: None, grip: (!takes_both).then_some(Grip::Two) },
+            _ => Equipment { main: own, off: None, grip },
+        }
+    }
+}
+
+impl fmt::Display for Context {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.hand {
+            WeaponHand::Both => write!(f, "{} ({})", self.hand, self.set),
+            hand => hand.fmt(f),
+        }
+    }
+}
+
+fn is_shield(weapon: &Weapon) -> bool {
+    weapon.item.hold == Hold::Shield || weapon.item.kind == WeaponKind::Shield
+}
+
+#[cfg(test)]
+mod tests {
+    use quillon_runtime::internals::stage::Kit;
+
+    use super::*;
+    use crate::fixture::Fixture;
+
+    #[test]
+    fn the_runtime_puts_each_context_s_equipment_in_that_context() {
+        let weapons = [("sword", "Sword\""), ("shield", "Shield\""), ("bow", "Bow\""), ("spear", "Spear\"\nversatile = true")];
+        let add = |fixture: Fixture, (name, rest): (&str, &str)| fixture.with(&format!("weapons/{name}.toml"), format!("kind = \"{rest}\n"));
+        let project = weapons.into_iter().fold(Fixture::new(), add).project();
+        let mut checked = 0;
+        for weapon in weapons.map(|(name, _)| project.weapon(name).unwrap()) {
+            for context in Context::of(weapon) {
+                let kit = Kit::new(&project, "hero", &context.equipment(&project, weapon)).unwrap();
+                assert_eq!((kit.hand, kit.set, &kit.active().unwrap().weapon.id), (Some(context.hand), context.set, &weapon.id));
+                checked += 1;
+            }
+        }
+        assert_eq!(checked, 5 + 1 + 1 + 4);
+    }
+}

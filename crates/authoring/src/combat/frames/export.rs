@@ -1,0 +1,69 @@
+//! Frame data for a spreadsheet, a wiki or a script. A name stays text in each.
+
+use super::{COLUMNS, Figure, FrameRow};
+
+pub fn to_csv(rows: &[FrameRow]) -> String {
+    let field = |figure: Figure| match figure {
+        // An apostrophe keeps a spreadsheet from running the name as a formula.
+        Figure::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']) => format!("'{text}"),
+        figure => figure.to_string(),
+    };
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    let heading = COLUMNS.each_ref().map(|column| column.key.to_owned());
+    for record in [heading].into_iter().chain(rows.iter().map(|row| figures(row).map(field))) {
+        writer.write_record(record).expect("records of one length go into memory");
+    }
+    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+}
+
+pub fn to_markdown(rows: &[FrameRow]) -> String {
+    let line = |cells: [String; COLUMNS.len()]| format!("| {} |\n", cells.join(" | "));
+    let titles = COLUMNS.each_ref().map(|column| column.title.to_owned());
+    let rules = COLUMNS.each_ref().map(|column| if column.is_text { "---" } else { "--:" }.to_owned());
+    let body = rows.iter().map(|row| figures(row).map(|figure| escaped(&figure.to_string())));
+    [titles, rules].into_iter().chain(body).map(line).collect()
+}
+
+pub fn to_json(rows: &[FrameRow], fps: f64) -> serde_json::Value {
+    let value = |figure: Figure| match figure {
+        Figure::Text(text) => text.into(),
+        Figure::Number(number) if number.fract() == 0.0 => (number as i64).into(),
+        Figure::Number(number) => number.into(),
+        Figure::Absent => serde_json::Value::Null,
+    };
+    let object = |row| COLUMNS.iter().map(|column| column.key).zip(figures(row).map(value)).collect::<serde_json::Value>();
+    serde_json::json!({ "fps": fps, "attacks": rows.iter().map(object).collect::<Vec<_>>() })
+}
+
+fn figures(row: &FrameRow) -> [Figure; COLUMNS.len()] {
+    COLUMNS.each_ref().map(|column| (column.read)(row))
+}
+
+/// An underscore within a word means nothing to Markdown, and most ids have one.
+fn escaped(text: &str) -> String {
+    let letters: Vec<_> = text.chars().collect();
+    let is_in_word = |index: usize| index > 0 && [index - 1, index + 1].iter().all(|&near| letters.get(near).is_some_and(|near| near.is_alphanumeric()));
+    let spelt = letters.iter().enumerate().map(|(index, &letter)| match letter {
+        '_' if is_in_word(index) => letter.to_string(),
+        '\\' | '|' | '*' | '_' | '`' | '[' | ']' | '<' | '>' | '&' | '~' | '$' => format!("\\{letter}"),
+        _ if letter.is_control() => " ".to_owned(),
+        _ => letter.to_string(),
+    });
+    spelt.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::tests::rows_of;
+    use super::*;
+
+    #[test]
+    fn a_name_stays_text_in_every_format() {
+        let mut rows = rows_of("=sum");
+        rows.truncate(1);
+        rows[0].attack = "@a|b,\"c\"\n_d_e".to_owned();
+        assert!(to_csv(&rows).contains("\n'=sum,Right,\"'@a|b,\"\"c\"\"\n_d_e\",cut,0,10,4,16,30,20,"), "{}", to_csv(&rows));
+        assert!(to_markdown(&rows).contains("\n| =sum | Right | @a\\|b,\"c\" \\_d_e | cut | 0 |"), "{}", to_markdown(&rows));
+        assert_eq!(to_json(&rows, 30.0)["attacks"][0]["weapon"], "=sum");
+    }
+}

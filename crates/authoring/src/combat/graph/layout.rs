@@ -1,0 +1,55 @@
+//! Where a graph's vertices are drawn, in the units of their `position` keys.
+
+use std::collections::HashMap;
+
+use glam::{Vec2, vec2};
+use quillon_runtime::internals::data::GraphFile;
+
+use super::{Vertex, reachable};
+
+pub const NODE_WIDTH: f32 = 150.0;
+pub const COLUMN_PITCH: f32 = 210.0;
+pub const ROW_HEIGHT: f32 = 20.0;
+const GAP_BELOW: f32 = 30.0;
+
+/// A title, a node's attack, and a row for each edge.
+pub fn card_height(file: &GraphFile, vertex: &Vertex) -> f32 {
+    let attack = usize::from(matches!(vertex, Vertex::Node(_)));
+    (1 + attack + vertex.edges(file).count()) as f32 * ROW_HEIGHT + ROW_HEIGHT / 2.0
+}
+
+/// The top left corner of each vertex. One with no position goes in the column of its step, below what is there.
+pub fn positions(file: &GraphFile) -> Vec<(Vertex, Vec2)> {
+    let columns = columns(file);
+    let written = |vertex: &Vertex| Some((written_position(file, vertex)?, card_height(file, vertex)));
+    let mut taken: Vec<_> = columns.iter().filter_map(|(vertex, _)| written(vertex)).collect();
+    let mut found = HashMap::new();
+    for (vertex, column) in columns {
+        let position = written_position(file, &vertex).unwrap_or_else(|| {
+            let x = column as f32 * COLUMN_PITCH;
+            let in_the_way = taken.iter().filter(|(corner, _)| (corner.x - x).abs() < NODE_WIDTH);
+            let corner = vec2(x, in_the_way.map(|(corner, height)| corner.y + height + GAP_BELOW).fold(0.0, f32::max));
+            taken.push((corner, card_height(file, &vertex)));
+            corner
+        });
+        found.insert(vertex, position);
+    }
+    Vertex::all(file).filter_map(|vertex| found.remove_entry(&vertex)).collect()
+}
+
+pub(super) fn written_position(file: &GraphFile, vertex: &Vertex) -> Option<Vec2> {
+    match vertex {
+        Vertex::Root => file.root.position,
+        Vertex::Any => file.any.position,
+        Vertex::Node(name) => file.nodes.get(name.as_str())?.position,
+    }
+}
+
+/// Nodes that nothing leads to come last, in a column of their own.
+fn columns(file: &GraphFile) -> Vec<(Vertex, usize)> {
+    let reached = reachable(file);
+    let beyond = reached.last().map_or(1, |last| last.depth + 2);
+    let stranded = file.nodes.keys().filter(|name| reached.iter().all(|reached| reached.name != *name));
+    let nodes = reached.iter().map(|node| (node.name, node.depth + 1)).chain(stranded.map(|name| (name, beyond)));
+    [(Vertex::Root, 0), (Vertex::Any, 0)].into_iter().chain(nodes.map(|(name, column)| (Vertex::Node(name.clone()), column))).collect()
+}

@@ -1,0 +1,327 @@
+//! Changes to what a weapon does in one context.
+
+use quillon_runtime::internals::data::schema::Choices;
+use quillon_runtime::internals::data::{AssetId, AssetKind, ComboFile, HandFile, Place, key_path};
+use quillon_runtime::internals::project::Project;
+use quillon_runtime::{Name, WeaponHand};
+
+use super::{Attack, Cell, Context, Origin, Part, Role};
+use crate::{Edit, Value, names, table};
+
+/// One of the three things that a hit deals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stat {
+    Damage,
+    Poise,
+    Knockback,
+}
+
+impl Stat {
+    pub const ALL: [Self; 3] = [Self::Damage, Self::Poise, Self::Knockback];
+
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Damage => "damage",
+            Self::Poise => "poise",
+            Self::Knockback => "knockback",
+        }
+    }
+
+    pub fn by_step(self, combo: &ComboFile) -> &[f64] {
+        match self {
+            Self::Damage => &combo.damage,
+            Self::Poise => &combo.poise,
+            Self::Knockback => &combo.knockback,
+        }
+    }
+
+    /// The value that `tag` has, whatever its step.
+    pub fn of_tag(self, combo: &ComboFile, tag: &str) -> Option<f64> {
+        let own = combo.attacks.get(tag)?;
+        match self {
+            Self::Damage => own.damage,
+            Self::Poise => own.poise,
+            Self::Knockback => own.knockback,
+        }
+    }
+
+    /// What the first step of a new combo deals: enough to be felt in a playtest.
+    fn first_value(self) -> f64 {
+        match self {
+            Self::Damage | Self::Poise => 10.0,
+            Self::Knockback => 0.2,
+        }
+    }
+}
+
+/// `values` cut or carried on to `length`, as the runtime reads them: the last serves past the end.
+pub fn resized(values: &[f64], length: usize) -> Vec<f64> {
+    (0..length).map(|step| values.get(step).or(values.last()).copied().unwrap_or(0.0)).collect()
+}
+
+pub fn numbers(values: impl IntoIterator<Item = f64>) -> Value {
+    Value::list(values.into_iter().map(number))
+}
+
+pub fn number(value: f64) -> Value {
+    Value::rounded(value, 6).whole_if_exact()
+}
+
+/// Adds a row after the last one of its tag, so that it is the next step.
+pub fn add_row(project: &Project, table: &str, tag: &str, montage: &str) -> Edit {
+    let rows = project.tables.file(table).map_or(&[][..], |file| &file.rows);
+    let index = rows.iter().rposition(|row| row.tag == tag).map_or(rows.len(), |last| last + 1);
+    let list = AssetId::new(AssetKind::Table, table).at(key_path!["rows"]);
+    Edit::new("Add row").insert(list, index, table! { "tag" => tag, "montages" => [montage] })
+}
+
+impl Cell<'_> {
+    /// The part that serves, as it is written.
+    pub fn value(&self, part: Part) -> Option<Value> {
+        let place = self.place(part)?;
+        self.project.document(&place.asset)?.tree.at(&place.path).map(Value::from)
+    }
+
+    /// Every part that serves, as the keys of a hand's entry.
+    pub fn copy(&self) -> Value {
+        Part::ALL.into_iter().fold(Value::EMPTY_TABLE, |all, part| all.with_some(part.key(), self.value(part)))
+    }
+
+    /// Makes what [`copy`](Self::copy) gave this context's own. `None` if it holds no part.
+    pub fn paste(&self, copied: &Value) -> Option<Edit> {
+        let parts: Vec<_> = Part::ALL.into_iter().filter_map(|part| Some((part, copied.get(part.key())?.clone()))).collect();
+        (!parts.is_empty()).then(|| self.write("Paste cell", parts))
+    }
+
+    pub fn set(&self, part: Part, value: impl Into<Value>) -> Edit {
+        self.write(&format!("Set {}", part.key()), vec![(part, value.into())])
+    }
+
+    /// Gives this context a copy of what it inherits. A table is copied too, since others share it.
+    pub fn override_part(&self, part: Part) -> Edit {
+        let edit = Edit::new(format!("Override {}", part.key()));
+        match (part, self.moves.table()) {
+            (Part::Table, Some(table)) => {
+                let name = self.new_table_name();
+                edit.duplicate(AssetId::new(AssetKind::Table, table.value), &name).then(self.set(part, name))
+            }
+            _ => self.value(part).into_iter().fold(edit, |edit, value| edit.then(self.set(part, value))),
+        }
+    }
+
+    /// Takes away this context's own `parts`, and any entry that has nothing left.
+    pub fn revert(&self, parts: &[Part]) -> Edit {
+        let mut edit = Edit::new(if let [part] = parts { format!("Revert {}", part.key()) } else { "Revert cell".to_owned() });
+        for entry in self.entries().collect::<Vec<_>>().into_iter().rev() {
+            let path = key_path!["hands", entry];
+            let going: Vec<_> = parts.iter().filter(|&&part| self.origin(part) == Origin::Own(entry)).map(|part| part.key()).collect();
+            let keys = self.project.document(&self.asset()).and_then(|document| document.tree.at(&path)).map_or(&[][..], |node| node.entries());
+            let is_emptied = keys.iter().all(|(key, _)| ["hand", "set"].contains(&key.as_str()) || going.contains(&key.as_str()));
+            edit = match going[..] {
+                [_, ..] if is_emptied => edit.remove(self.asset().at(path)),
+                _ => going.iter().fold(edit, |edit, key| edit.remove(self.asset().at(path.join(*key)))),
+            };
+        }
+        edit
+    }
+
+    /// An empty table of that name, as this context's own.
+    pub fn create_table(&self, wanted: &str) -> Edit {
+        let name = names::free_name(self.project, AssetKind::Table, wanted);
+        Edit::new("New table").create(AssetId::new(AssetKind::Table, &name), Value::EMPTY_TABLE).then(self.set(Part::Table, name))
+    }
+
+    /// `sword` for a weapon's first table, then `sword_left` and so on.
+    pub fn new_table_name(&self) -> Name {
+        let suffix = match self.context {
+            _ if self.origin(Part::Table) == Origin::Missing => "",
+            Context::LEFT => "_left",
+            Context::WITH_SHIELD => "_with_shield",
+            Context::DUAL => "_dual",
+            Context::TWO_HANDED => "_two_handed",
+            _ => "",
+        };
+        names::free_name(self.project, AssetKind::Table, &format!("{}{suffix}", self.weapon.id))
+    }
+
+    /// Has the attack play `montage`: in the row that it has, else in a new one. A character's table is left alone.
+    pub fn set_montage(&self, attack: &Attack, montage: &str) -> Edit {
+        let edit = Edit::new("Set montage");
+        match attack.row.as_ref().filter(|_| self.is_the_weapon_s(attack)) {
+            Some(row) => {
+                let list = AssetId::new(AssetKind::Table, row.table).at(key_path!["rows", row.index, "montages"]);
+                edit.set(list, Value::list([montage].into_iter().chain(row.file.montages.iter().skip(1).map(Name::as_str))))
+            }
+            None => edit.then(self.add_attack(attack.tag, montage)),
+        }
+    }
+
+    /// Adds a row for `tag` to the table that serves it, making a table if there is none.
+    pub fn add_attack(&self, tag: &str, montage: &str) -> Edit {
+        let (edit, parts) = self.row_and_table(tag, montage);
+        edit.then(self.write("", parts))
+    }
+
+    /// Lengthens a straight chain by a step that plays `montage`.
+    pub fn add_step(&self, montage: &str) -> Edit {
+        let (chain, input) = (self.chain(), self.input());
+        let spare = self.attack(Role::Chain, input, chain.len(), chain.len());
+        let (row, mut parts) =
+            if self.is_the_weapon_s(&spare) { (self.set_montage(&spare, montage), Vec::new()) } else { self.row_and_table(input, montage) };
+        parts.push((Part::Combo, self.combo_of_length(chain.len() + 1)));
+        Edit::new("Add step").then(row).then(self.write("", parts))
+    }
+
+    /// Shortens a straight chain. The step's row goes too, unless the table is inherited.
+    pub fn remove_last_step(&self) -> Edit {
+        let chain = self.chain();
+        let own_table = self.moves.table().filter(|table| !table.is_inherited).map(|table| table.value);
+        let row = chain.last().and_then(|last| last.row.as_ref()).filter(|row| Some(row.table) == own_table);
+        let row = row.map(|row| AssetId::new(AssetKind::Table, row.table).at(key_path!["rows", row.index]));
+        let edit = row.into_iter().fold(Edit::new("Remove step"), Edit::remove);
+        edit.then(if chain.len() > 1 { self.set(Part::Combo, self.combo_of_length(chain.len() - 1)) } else { self.revert(&[Part::Combo]) })
+    }
+
+    /// What the file gives the attack, before the weapon's tier, and whether that is only borrowed from a step.
+    pub fn stat(&self, attack: &Attack, stat: Stat) -> (f64, bool) {
+        let Some(combo) = self.moves.combo() else { return (0.0, true) };
+        let of_step = || (resized(stat.by_step(combo.value), attack.step + 1)[attack.step], attack.role != Role::Chain);
+        stat.of_tag(combo.value, attack.tag).map_or_else(of_step, |value| (value, false))
+    }
+
+    /// A step of the chain keeps its value in the lists; any other attack, under its tag.
+    pub fn set_stat(&self, attack: &Attack, stat: Stat, value: f64) -> Edit {
+        let served = self.moves.combo().map(|combo| combo.value);
+        let combo = self.value(Part::Combo).unwrap_or(Value::EMPTY_TABLE);
+        let combo = if attack.role == Role::Chain && served.is_none_or(|combo| stat.of_tag(combo, attack.tag).is_none()) {
+            let values = served.map_or(&[][..], |combo| stat.by_step(combo));
+            let steps = served.and_then(|combo| combo.steps).map_or_else(|| self.chain().len().max(values.len()), |steps| steps as usize);
+            let combo = if attack.step < steps { combo } else { self.combo_of_length(attack.step + 1) };
+            let mut values = resized(values, steps.max(attack.step + 1));
+            values[attack.step] = value;
+            combo.with(stat.key(), numbers(values))
+        } else {
+            let attacks = combo.get("attacks").cloned().unwrap_or(Value::EMPTY_TABLE);
+            let own = attacks.get(attack.tag).cloned().unwrap_or(Value::EMPTY_TABLE).with(stat.key(), number(value));
+            combo.with("attacks", attacks.with(attack.tag, own))
+        };
+        self.write(&format!("Change {}", stat.key()), vec![(Part::Combo, combo)])
+    }
+
+    /// A combo with a value for each step of the chain as it is.
+    pub fn add_combo(&self) -> Edit {
+        self.write("Add combo", vec![(Part::Combo, self.combo_of_length(self.chain().len().max(1)))])
+    }
+
+    pub fn add_charge(&self) -> Edit {
+        let level = |hold: f64, damage: f64| table! { "hold" => hold, "damage" => damage };
+        self.write("Add charge", vec![(Part::Charge, table! { "levels" => [level(0.5, 1.5), level(1.2, 2.5)] })])
+    }
+
+    fn combo_of_length(&self, steps: usize) -> Value {
+        let served = self.moves.combo().map(|combo| combo.value);
+        let combo = self.value(Part::Combo).unwrap_or(Value::EMPTY_TABLE).with("steps", steps);
+        Stat::ALL.into_iter().fold(combo, |combo, stat| match served.map(|served| stat.by_step(served)) {
+            Some([]) => combo,
+            Some(values) => combo.with(stat.key(), numbers(resized(values, steps))),
+            None => combo.with(stat.key(), numbers(vec![stat.first_value(); steps])),
+        })
+    }
+
+    /// The edit to a table, and the part that puts that table in this context if it is new.
+    fn row_and_table(&self, tag: &str, montage: &str) -> (Edit, Vec<(Part, Value)>) {
+        let first = self.attack(Role::Branch, tag, 0, 0);
+        let having = first.row.as_ref().filter(|_| self.is_the_weapon_s(&first)).map(|row| row.table);
+        if let Some(table) = having.or(self.mode.chooser).or(self.moves.table().map(|table| table.value)) {
+            return (add_row(self.project, table, tag, montage), Vec::new());
+        }
+        let name = self.new_table_name();
+        let created = Edit::new("Add row").create(AssetId::new(AssetKind::Table, &name), Value::EMPTY_TABLE);
+        (created.then(add_row(self.project, &name, tag, montage)), vec![(Part::Table, name.into())])
+    }
+
+    /// Makes `parts` this context's own, in the entry that it has or in a new one.
+    fn write(&self, label: &str, parts: Vec<(Part, Value)>) -> Edit {
+        let hands = &self.weapon.file.hands;
+        // Without its set, an entry for `Both` would serve the other column too.
+        let needs_set = self.context.hand == WeaponHand::Both && Context::DUAL.fits(self.weapon);
+        let is_mine = |entry: &HandFile| self.context.is_listed_by(entry) && (entry.set.is_some() || !needs_set);
+        let mut edit = Edit::new(label);
+        let mut homeless = Vec::new();
+        for (part, value) in parts {
+            let own = if let Origin::Own(entry) = self.origin(part) { Some(entry) } else { None };
+            match own.or_else(|| hands.iter().position(is_mine)) {
+                Some(entry) => edit = edit.set(self.part_of(entry, part), value),
+                None => homeless.push((part, value)),
+            }
+        }
+        if homeless.is_empty() {
+            return edit;
+        }
+        let entry = table! { "hand" => self.context.hand.name() }.with_some("set", needs_set.then(|| self.context.set.name()));
+        let entry = homeless.into_iter().fold(entry, |entry, (part, value)| entry.with(part.key(), value));
+        edit.insert(self.asset().at(key_path!["hands"]), hands.len(), entry)
+    }
+
+    fn part_of(&self, entry: usize, part: Part) -> Place {
+        self.asset().at(key_path!["hands", entry, part.key()])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Workbench;
+    use crate::fixture::Fixture;
+
+    fn change(workbench: &mut Workbench, context: Context, edit: impl FnOnce(&Cell) -> Edit) {
+        let project = workbench.project().clone();
+        workbench.apply(edit(&Cell::new(&project, project.weapon("sword").unwrap(), context))).unwrap();
+    }
+
+    fn text(workbench: &Workbench, kind: AssetKind) -> String {
+        workbench.text(&AssetId::new(kind, "sword")).unwrap().to_owned()
+    }
+
+    fn with_two_steps() -> (Fixture, Workbench) {
+        let fixture = Fixture::new().with("weapons/sword.toml", "kind = \"Sword\"\n").with_montage("a", "").with_montage("b", "");
+        let mut workbench = fixture.workbench();
+        for montage in ["a", "b"] {
+            change(&mut workbench, Context::RIGHT, |cell| cell.add_step(montage));
+        }
+        (fixture, workbench)
+    }
+
+    #[test]
+    fn steps_make_the_table_the_entry_and_the_lists() {
+        let (_fixture, mut workbench) = with_two_steps();
+        change(&mut workbench, Context::RIGHT, |cell| cell.set_stat(&cell.chain()[1], Stat::Damage, 12.5));
+        let combo = "combo = { steps = 2, damage = [10, 12.5], poise = [10, 10], knockback = [0.2, 0.2] }";
+        assert_eq!(text(&workbench, AssetKind::Weapon), format!("kind = \"Sword\"\n\n[[hands]]\nhand = \"Right\"\ntable = \"sword\"\n{combo}\n"));
+        change(&mut workbench, Context::RIGHT, |cell| cell.remove_last_step());
+        assert_eq!(text(&workbench, AssetKind::Table).trim(), "[[rows]]\ntag = \"InputTag.LMB\"\nmontages = [\"a\"]");
+        assert!(text(&workbench, AssetKind::Weapon).contains("steps = 1, damage = [10],"));
+    }
+
+    #[test]
+    fn an_override_serves_one_column_and_a_revert_leaves_no_trace() {
+        let (_fixture, mut workbench) = with_two_steps();
+        let before = text(&workbench, AssetKind::Weapon);
+        change(&mut workbench, Context::DUAL, |cell| cell.override_part(Part::Combo));
+        let project = workbench.project();
+        let origin = |context| Cell::new(project, project.weapon("sword").unwrap(), context).origin(Part::Combo);
+        assert_eq!([Context::DUAL, Context::TWO_HANDED].map(origin), [Origin::Own(1), Origin::Inherited(0)]);
+        change(&mut workbench, Context::DUAL, |cell| cell.revert(&Part::ALL));
+        assert_eq!(text(&workbench, AssetKind::Weapon), before);
+    }
+
+    #[test]
+    fn a_heavy_attack_gets_values_of_its_own() {
+        let (_fixture, mut workbench) = with_two_steps();
+        change(&mut workbench, Context::RIGHT, |cell| cell.add_attack("InputTag.RMB", "b"));
+        change(&mut workbench, Context::RIGHT, |cell| cell.set_stat(&cell.attacks()[2], Stat::Damage, 30.0));
+        let project = workbench.project();
+        let attacks = Cell::new(project, project.weapon("sword").unwrap(), Context::LEFT).attacks();
+        assert_eq!(attacks.iter().map(|attack| attack.deal.damage).collect::<Vec<_>>(), [10.0, 10.0, 30.0]);
+    }
+}

@@ -1,0 +1,26 @@
+//! Rules for what weapons do in each hand, and for combo graphs.
+
+mod charge_levels_unordered;
+mod combo_length_mismatch;
+mod duplicate_hand;
+mod step_without_montage;
+mod unreachable_node;
+mod weapon_set_unmapped;
+
+use quillon_runtime::internals::data::{AssetId, HandFile};
+use quillon_runtime::internals::project::Project;
+
+use super::Rule;
+
+pub const RULES: &[Rule] = &[
+    combo_length_mismatch::RULE,
+    step_without_montage::RULE,
+    charge_levels_unordered::RULE,
+    duplicate_hand::RULE,
+    unreachable_node::RULE,
+    weapon_set_unmapped::RULE,
+];
+
+fn hands<'a>(project: &'a Project, weapon: &AssetId) -> &'a [HandFile] {
+    project.weapons.file(&weapon.name).map_or(&[], |file| &file.hands)
+}

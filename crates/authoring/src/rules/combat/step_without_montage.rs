@@ -1,0 +1,91 @@
+//! `step-without-montage`.
+
+use quillon_runtime::internals::data::{AssetId, AssetKind, key_path};
+use quillon_runtime::internals::project::Project;
+
+use crate::combat::{Attack, Cell, Context, Origin, Part, Role};
+use crate::rules::{Check, Report, Rule, Severity};
+
+pub const RULE: Rule = Rule {
+    name: "step-without-montage",
+    level: Severity::Error,
+    summary: "A step of a chain, or a node that presses can reach, for which a weapon has no montage.",
+    explanation: "\
+The press that should start that attack does nothing, so the combo stops short. The rule tries each hand that the weapon \
+lists, and looks where the game does: in the moveset's chooser, in the hand's table, and in the characters' own tables.
+
+Add a row with that tag to the table, or shorten the chain.",
+    checks: &[Check::quick(AssetKind::Weapon, check)],
+};
+
+fn check(project: &Project, asset: &AssetId, report: &mut Report) {
+    let Some(weapon) = project.weapon(&asset.name) else { return };
+    for cell in Context::of(weapon).map(|context| Cell::new(project, weapon, context)) {
+        let Some(entry) = cell.entries().next().filter(|_| has_all_assets(&cell)) else { continue };
+        let must_play = |attack: &Attack| attack.node.is_some() || attack.role == Role::Chain;
+        let attacks = cell.attacks();
+        let mut lacking = attacks.iter().filter(|attack| must_play(attack) && !is_served(&cell, attack));
+        if let Some(graph) = cell.mode.graph {
+            for Attack { node, tag, .. } in lacking {
+                let node = node.map_or("", |node| node.as_str());
+                let message = format!("node `{node}` of graph `{graph}` has no montage for {}: no table has a row `{tag}`", cell.context);
+                report.add(asset.at(key_path!["hands", entry]), message);
+            }
+        } else if let Some(first) = lacking.next() {
+            let place = cell.place(Part::Combo).filter(|_| matches!(cell.origin(Part::Combo), Origin::Own(_)));
+            let (step, steps, context, tag) = (first.step + 1, cell.chain().len(), cell.context, first.tag);
+            let message = format!("step {step} of {steps} has no montage for {context}: add a row `{tag}` to the table");
+            report.add(place.unwrap_or_else(|| asset.at(key_path!["hands", entry])), message);
+        }
+    }
+}
+
+/// A reference that leads nowhere has a finding of its own, which explains every step at once.
+fn has_all_assets(cell: &Cell) -> bool {
+    let tables = cell.mode.chooser.into_iter().chain(cell.moves.table().map(|table| table.value));
+    let named = tables.map(|table| AssetId::new(AssetKind::Table, table));
+    let named = named.chain(cell.mode.graph.map(|graph| AssetId::new(AssetKind::Graph, graph)));
+    let mut named = named.chain(cell.weapon.file.moveset.iter().map(|moveset| AssetId::new(AssetKind::Moveset, moveset)));
+    named.all(|asset| cell.project.document(&asset).is_some_and(|document| document.is_toml()))
+}
+
+fn is_served(cell: &Cell, attack: &Attack) -> bool {
+    let with = |character: &str| {
+        let row = cell.held_by(Some(character)).moves.lookup(&cell.mode, attack.tag, attack.row_number());
+        row.is_some_and(|row| !row.file.montages.is_empty())
+    };
+    attack.montage().is_some() || cell.project.characters.iter().any(|character| with(character.id()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Edit;
+    use crate::fixture::Fixture;
+
+    fn armed(weapon: &str) -> Fixture {
+        let table = |tag| format!("rows = [{{ tag = \"{tag}\", montages = [\"cut\"] }}]");
+        let fixture = Fixture::new().with_montage("cut", "").with("weapons/sword.toml", weapon);
+        fixture.with("tables/sword.toml", table("InputTag.LMB")).with("tables/body.toml", table("InputTag.Dodge"))
+    }
+
+    #[test]
+    fn only_the_hands_that_are_listed_are_tried() {
+        let hands = "hands = [{ hand = \"Right\", table = \"sword\" }, { hand = \"Left\", combo = { steps = 3 } }]";
+        let messages: Vec<_> = armed(hands).findings(RULE.name).into_iter().map(|finding| finding.message).collect();
+        assert_eq!(messages, ["step 2 of 3 has no montage for Left: add a row `InputTag.LMB` to the table"]);
+    }
+
+    #[test]
+    fn a_node_is_served_as_soon_as_a_character_has_its_tag() {
+        let fixture = armed("moveset = \"m\"\nhands = [{ hand = \"Right\", table = \"sword\" }]")
+            .with("movesets/m.toml", "default.graph = \"g\"")
+            .with("graphs/g.toml", "any.next.\"InputTag.Dodge\" = \"Roll\"\nnodes.Roll.attack = \"InputTag.Dodge\"");
+        let mut workbench = fixture.workbench();
+        let count = |workbench: &crate::Workbench| workbench.findings().iter().filter(|finding| *finding.rule == RULE).count();
+        assert_eq!(count(&workbench), 1);
+        let table = AssetId::new(AssetKind::Character, "hero").at(key_path!["table"]);
+        workbench.apply(Edit::new("Set table").set(table, "body")).unwrap();
+        assert_eq!(count(&workbench), 0);
+    }
+}

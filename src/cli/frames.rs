@@ -1,0 +1,58 @@
+//! `quillon frames`.
+
+use quillon_authoring::combat::frames::{self, COLUMNS};
+use quillon_runtime::internals::data::{AssetId, AssetKind};
+
+use super::project::ProjectArg;
+use super::table::Table;
+use super::{Failure, Outcome, output, progress};
+
+/// Print frame data: the timing, reach and damage of every attack of every weapon
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    project: ProjectArg,
+    /// How to print it
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// The same as `--format json`
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+    /// Measure reach on this character [default: one with the montage's skeleton]
+    #[arg(long, value_name = "ID")]
+    character: Option<String>,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Csv,
+    Markdown,
+    Json,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let workbench = self.project.open()?;
+        let project = workbench.project();
+        if let Some(character) = &self.character {
+            project.require(&AssetId::new(AssetKind::Character, character.as_str())).map_err(Failure::usage)?;
+        }
+        project.assets(AssetKind::Weapon).try_for_each(|weapon| project.check(weapon)).map_err(Failure::data)?;
+        let rows = frames::measure(project, self.character.as_deref(), &progress::bar("Measuring"));
+        match if self.json { Format::Json } else { self.format } {
+            Format::Csv => output::raw(frames::to_csv(&rows)),
+            Format::Markdown => output::raw(frames::to_markdown(&rows)),
+            Format::Json => output::json(&frames::to_json(&rows, project.config().fps)),
+            Format::Text if rows.is_empty() => output::line("No weapon has an attack yet."),
+            Format::Text => {
+                let mut table = Table::new(COLUMNS.iter().map(|column| column.title));
+                for row in &rows {
+                    table.row(COLUMNS.iter().map(|column| (column.read)(row)));
+                }
+                output::line(table)
+            }
+        }
+    }
+}

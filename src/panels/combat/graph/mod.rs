@@ -1,0 +1,102 @@
+//! The combo graph, as a node editor.
+
+mod canvas;
+mod paint;
+mod picture;
+mod toolbar;
+
+use egui::{Context, Id, Key, Modifiers, Ui};
+use quillon_authoring::combat::graph::{GraphEdits, Vertex};
+use quillon_runtime::Name;
+use quillon_runtime::internals::data::{AssetKind, Place};
+
+use self::canvas::Canvas;
+use super::chrome::{self, Reveals};
+use crate::app::widgets::Icon;
+use crate::app::{Command, Outbox, Panel, Request, Tab, View};
+
+/// Where the chain of the fighter in Playtest stands.
+#[derive(Clone, PartialEq)]
+pub struct LiveNode {
+    pub graph: Name,
+    pub vertex: Vertex,
+}
+
+impl LiveNode {
+    pub fn publish(ctx: &Context, live: Option<Self>) {
+        ctx.data_mut(|data| data.insert_temp(Id::NULL, live));
+    }
+
+    fn read(ctx: &Context) -> Option<Self> {
+        ctx.data(|data| data.get_temp::<Option<Self>>(Id::NULL)).flatten()
+    }
+}
+
+#[derive(Default)]
+pub struct GraphPanel {
+    canvas: Canvas,
+    reveals: Reveals,
+    /// The graph that was last shown.
+    shown: Option<Name>,
+}
+
+impl Panel for GraphPanel {
+    const TABS: &'static [Tab] = &[Tab::Graph];
+
+    fn show(&mut self, _: Tab, ui: &mut Ui, view: &View, out: &mut Outbox) {
+        let live = LiveNode::read(ui.ctx());
+        let played = live.as_ref().and_then(|live| GraphEdits::of(view.project, &live.graph));
+        let current = || GraphEdits::of(view.project, &chrome::current(view, AssetKind::Graph)?.name);
+        let is_one_selected = view.selection.places.iter().any(|place| place.asset.kind == AssetKind::Graph);
+        let Some(graph) = played.filter(|_| !is_one_selected).or_else(current) else {
+            let advice = "A graph says which attack each press leads to. A moveset puts it in a weapon's hands.";
+            return chrome::nothing_yet(ui, out, AssetKind::Graph, advice);
+        };
+        if self.shown.replace(graph.asset.name.clone()).as_ref() != Some(&graph.asset.name) {
+            self.canvas = Canvas::default();
+        }
+        toolbar::show(ui, view, out, &graph, &mut self.canvas);
+        if chrome::is_editable(ui, view, out, &graph.asset) {
+            if let Some(place) = self.reveals.take(view).filter(|place| place.asset == graph.asset) {
+                self.canvas.reveal(Vertex::at(graph.file, &place.path).map(|(vertex, _)| vertex));
+            }
+            let lit = live.filter(|live| live.graph == graph.asset.name).map(|live| live.vertex);
+            self.canvas.show(ui, view, out, &graph, lit.as_ref());
+        }
+    }
+
+    fn commands(&self, view: &View) -> Vec<Command<Self>> {
+        let graph = self.shown.as_ref().and_then(|name| GraphEdits::of(view.project, name));
+        let deletion = graph.as_ref().map(|graph| graph.delete(&view.selection.places)).unwrap_or_default();
+        let arrangement = graph.as_ref().map(GraphEdits::arrange).unwrap_or_default();
+        let node = graph.as_ref().and_then(|graph| selected_node(view, graph));
+        let all: Vec<_> = graph.iter().flat_map(|graph| Vertex::all(graph.file).map(|vertex| graph.place(&vertex))).collect();
+        let enabled = [!deletion.is_empty(), node.is_some(), !arrangement.is_empty(), graph.is_some(), graph.is_some()];
+        let commands = [
+            Command::new("Delete from graph", move |_, _, out| out.edit(deletion)).icon(Icon::Trash).key(Key::Delete),
+            Command::new("Rename node", move |_, _, out| node.into_iter().for_each(|node| out.request(Request::RenameKey(node))))
+                .icon(Icon::Pencil)
+                .key(Key::F2),
+            Command::new("Arrange graph", move |_, _, out| out.edit(arrangement)).icon(Icon::Network),
+            Command::new("Fit graph in view", |panel: &mut Self, _, _| panel.canvas.fit()).icon(Icon::Scan).key(Key::F),
+            Command::new("Select all nodes", move |_, _, out| out.select_many(all)).shortcut(Modifiers::COMMAND, Key::A),
+        ];
+        commands.into_iter().zip(enabled).map(|(command, enabled)| command.in_tabs(Self::TABS).enabled(enabled)).collect()
+    }
+}
+
+/// The selected vertices and edges, the active one last.
+fn selected(view: &View, graph: &GraphEdits) -> Vec<(Vertex, Option<Name>)> {
+    let here = view.selection.places.iter().filter(|place| place.asset == graph.asset);
+    here.filter_map(|place| Vertex::at(graph.file, &place.path)).collect()
+}
+
+fn selected_node(view: &View, graph: &GraphEdits) -> Option<Place> {
+    match selected(view, graph).pop()? {
+        (vertex @ Vertex::Node(_), None) => Some(graph.place(&vertex)),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,144 @@
+//! Draws a graph's cards and wires.
+
+use egui::emath::TSTransform;
+use egui::{Align2, Color32, CornerRadius, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
+use quillon_authoring::combat::graph::Vertex;
+use quillon_authoring::combat::leaf;
+use quillon_runtime::internals::data::Condition;
+
+use super::picture::{Card, Outlet};
+use crate::app::theme::{self, Theme};
+use crate::app::widgets::{Icon, paint_text};
+use crate::panels::combat::chrome::input_color;
+
+const GRID_PITCH: f32 = 40.0;
+/// Below this zoom, text would be specks.
+const LEGIBLE_ZOOM: f32 = 0.35;
+
+pub struct Brush<'a> {
+    pub painter: &'a Painter,
+    pub theme: &'static Theme,
+    pub zoom: f32,
+}
+
+/// What a card says, besides its edges.
+pub struct CardLook<'a> {
+    pub attack: &'a str,
+    /// What the weapon on stage plays for it.
+    pub montage: Option<&'a str>,
+    pub is_selected: bool,
+    pub is_hovered: bool,
+    pub is_live: bool,
+    pub mark: Option<(Icon, Color32)>,
+}
+
+impl Brush<'_> {
+    pub fn backdrop(&self, rect: Rect, screen_from_graph: TSTransform) {
+        self.painter.rect_filled(rect, 0, self.theme.sunken);
+        let pitch = GRID_PITCH * self.zoom * if self.zoom < 0.5 { 4.0 } else { 1.0 };
+        let lines = |from: f32, to: f32, origin: f32| {
+            let first = from + (origin - from).rem_euclid(pitch);
+            (0..((to - first) / pitch).ceil() as i32).map(move |index| first + index as f32 * pitch)
+        };
+        let stroke = Stroke::new(1.0, self.theme.border.gamma_multiply(0.4));
+        for x in lines(rect.left(), rect.right(), screen_from_graph.translation.x) {
+            self.painter.vline(x, rect.y_range(), stroke);
+        }
+        for y in lines(rect.top(), rect.bottom(), screen_from_graph.translation.y) {
+            self.painter.hline(rect.x_range(), y, stroke);
+        }
+    }
+
+    /// An edge with a condition is dashed.
+    pub fn wire(&self, points: &[Pos2], input: &str, when: Condition, is_strong: bool) {
+        let color = input_color(self.theme, input);
+        let stroke = if is_strong { Stroke::new(3.0, color) } else { Stroke::new(1.6, color.gamma_multiply(0.75)) };
+        match when {
+            Condition::Always => _ = self.painter.line(points.to_vec(), stroke),
+            _ => self.painter.extend(Shape::dashed_line(points, stroke, 6.0, 4.0)),
+        }
+    }
+
+    pub fn card(&self, card: &Card, look: &CardLook) {
+        let (theme, radius) = (self.theme, (6.0 * self.zoom) as u8);
+        let is_node = matches!(card.vertex, Vertex::Node(_));
+        if look.is_live {
+            self.painter.rect_filled(card.rect.expand(5.0), radius + 5, theme.success.gamma_multiply(0.35));
+        }
+        self.painter.rect_filled(card.rect, radius, theme.raised);
+        let (heading, ink) = match (look.is_live, is_node) {
+            (true, _) => (theme.success, theme.on_accent),
+            (_, true) => (theme.control, theme.text_strong),
+            (_, false) => (theme.selected, theme.text_strong),
+        };
+        self.painter.rect_filled(card.title, CornerRadius { nw: radius, ne: radius, sw: 0, se: 0 }, heading);
+        let outline = match look.mark {
+            _ if look.is_selected => Stroke::new(2.0, theme.accent),
+            Some((_, color)) => Stroke::new(1.0, color),
+            None => Stroke::new(1.0, if look.is_hovered { theme.text_faint } else { theme.border_strong }),
+        };
+        self.painter.rect_stroke(card.rect, radius, outline, StrokeKind::Outside);
+
+        let mut title = card.title;
+        title.max.x -= 6.0 * self.zoom;
+        if let Some((icon, color)) = look.mark {
+            title.max.x -= 18.0 * self.zoom;
+            self.icon(title.right_center() + vec2(6.0 * self.zoom, 0.0), icon, 13.0, color);
+        }
+        self.text(title, card.vertex.title(), theme::strong_font(), ink);
+        if is_node {
+            self.attack(card, look);
+        }
+    }
+
+    fn attack(&self, card: &Card, look: &CardLook) {
+        let (icon, text) = look.montage.map_or((Icon::Tag, leaf(look.attack)), |montage| (Icon::Clapperboard, montage));
+        let row = card.subtitle;
+        self.icon(row.left_center() + vec2(15.0 * self.zoom, 0.0), icon, 11.0, self.theme.text_faint);
+        self.text(row.with_min_x(row.left() + 16.0 * self.zoom), text, theme::small_font(), self.theme.text_weak);
+        let (tip, size) = (card.inlet(), 5.0 * self.zoom);
+        let arrow = vec![tip + vec2(-size, -size), tip + vec2(size * 0.8, 0.0), tip + vec2(-size, size)];
+        self.painter.add(Shape::convex_polygon(arrow, self.theme.text_weak, Stroke::NONE));
+    }
+
+    pub fn outlet(&self, outlet: &Outlet, is_selected: bool, is_hovered: bool) {
+        let (theme, color) = (self.theme, input_color(self.theme, &outlet.input));
+        if is_selected || is_hovered {
+            self.painter.rect_filled(outlet.row, 0, if is_selected { theme.selected } else { theme.control });
+        }
+        let name = self.text(outlet.row, leaf(&outlet.input), theme::body_font(), color);
+        let (note, note_color) = match outlet.when {
+            _ if outlet.wire.is_empty() => ("leads nowhere", theme.error),
+            Condition::Always => ("", theme.text_weak),
+            Condition::Hit => ("after a hit", theme.text_weak),
+            Condition::Miss => ("after a miss", theme.text_weak),
+        };
+        self.text(outlet.row.with_min_x(name.right()), note, theme::small_font(), note_color);
+        self.painter.circle(outlet.row.right_center(), 4.5 * self.zoom, color, Stroke::new(1.0, theme.sunken));
+    }
+
+    /// The handle that a new edge is pulled from.
+    pub fn source(&self, center: Pos2, is_hovered: bool) {
+        let theme = self.theme;
+        let (fill, ink) = if is_hovered { (theme.accent, theme.on_accent) } else { (theme.raised, theme.text_weak) };
+        self.painter.circle(center, 7.0 * self.zoom, fill, Stroke::new(1.0, theme.border_strong));
+        self.icon(center, Icon::Plus, 10.0, ink);
+    }
+
+    fn text(&self, row: Rect, text: &str, font: FontId, color: Color32) -> Rect {
+        if self.zoom < LEGIBLE_ZOOM {
+            return Rect::from_pos(pos2(row.left(), row.center().y));
+        }
+        let font = FontId { size: self.scaled(font.size), ..font };
+        paint_text(self.painter, row.shrink2(vec2(9.0 * self.zoom, 0.0)), text, font, color)
+    }
+
+    fn icon(&self, center: Pos2, icon: Icon, size: f32, color: Color32) {
+        self.painter.text(center, Align2::CENTER_CENTER, icon.unicode(), theme::icon_font(self.scaled(size)), color);
+    }
+
+    /// In half points, so that zooming does not fill the font atlas with sizes.
+    fn scaled(&self, size: f32) -> f32 {
+        ((size * self.zoom * 2.0).round() / 2.0).max(1.0)
+    }
+}

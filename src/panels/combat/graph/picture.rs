@@ -1,0 +1,113 @@
+//! A graph laid out on the screen: plain shapes, to paint and to point at.
+
+use egui::emath::TSTransform;
+use egui::epaint::CubicBezierShape;
+use egui::{Color32, Pos2, Rect, Stroke, pos2, vec2};
+use quillon_authoring::combat::graph::{NODE_WIDTH, ROW_HEIGHT, Vertex, card_height, positions};
+use quillon_runtime::Name;
+use quillon_runtime::internals::data::{Condition, GraphFile};
+
+/// How near the pointer must be to a wire, in points.
+const WIRE_REACH: f32 = 6.0;
+
+pub struct Picture {
+    pub cards: Vec<Card>,
+    pub zoom: f32,
+}
+
+pub struct Card {
+    pub vertex: Vertex,
+    pub rect: Rect,
+    pub title: Rect,
+    /// A node's attack.
+    pub subtitle: Rect,
+    pub outlets: Vec<Outlet>,
+}
+
+/// An edge: its row on the card that it leaves, and its wire.
+pub struct Outlet {
+    pub input: Name,
+    pub to: Name,
+    pub when: Condition,
+    pub row: Rect,
+    /// Empty where the node that it names is missing.
+    pub wire: Vec<Pos2>,
+}
+
+impl Card {
+    pub fn inlet(&self) -> Pos2 {
+        self.title.left_center()
+    }
+
+    /// Where a new edge is pulled from.
+    pub fn source(&self) -> Pos2 {
+        self.title.right_center()
+    }
+}
+
+impl Picture {
+    pub fn new(file: &GraphFile, screen_from_graph: TSTransform) -> Self {
+        let zoom = screen_from_graph.scaling;
+        let card = |(vertex, corner): (Vertex, glam::Vec2)| {
+            let rect = Rect::from_min_size(pos2(corner.x, corner.y), vec2(NODE_WIDTH, card_height(file, &vertex)));
+            let row = |index: usize| {
+                let top = rect.top() + (index as f32 + 0.35) * ROW_HEIGHT;
+                screen_from_graph * Rect::from_x_y_ranges(rect.x_range(), top..=top + ROW_HEIGHT)
+            };
+            let first = if matches!(vertex, Vertex::Node(_)) { 2 } else { 1 };
+            let outlets = vertex.edges(file).zip(first..).map(|((input, edge), index)| Outlet {
+                input: input.clone(),
+                to: edge.node.clone(),
+                when: edge.when,
+                row: row(index),
+                wire: Vec::new(),
+            });
+            let title = screen_from_graph * rect.with_max_y(rect.top() + 1.25 * ROW_HEIGHT);
+            Card { outlets: outlets.collect(), rect: screen_from_graph * rect, title, subtitle: row(1), vertex }
+        };
+        let mut cards: Vec<_> = positions(file).into_iter().map(card).collect();
+        let inlets: std::collections::HashMap<_, _> = cards.iter().map(|card| (card.vertex.clone(), card.inlet())).collect();
+        for outlet in cards.iter_mut().flat_map(|card| &mut card.outlets) {
+            if let Some(&inlet) = inlets.get(&Vertex::Node(outlet.to.clone())) {
+                outlet.wire = wire(outlet.row.right_center(), inlet, zoom);
+            }
+        }
+        Self { cards, zoom }
+    }
+
+    pub fn bounds(&self) -> Rect {
+        self.cards.iter().fold(Rect::NOTHING, |bounds, card| bounds.union(card.rect))
+    }
+
+    pub fn card(&self, vertex: &Vertex) -> Option<&Card> {
+        self.cards.iter().find(|card| card.vertex == *vertex)
+    }
+
+    /// The topmost card at `point`, or just beside it.
+    pub fn card_at(&self, point: Pos2) -> Option<&Card> {
+        self.cards.iter().rev().find(|card| card.rect.expand(WIRE_REACH).contains(point))
+    }
+
+    pub fn wire_at(&self, point: Pos2) -> Option<(&Card, &Outlet)> {
+        let outlets = self.cards.iter().flat_map(|card| card.outlets.iter().map(move |outlet| (card, outlet)));
+        let measured = outlets.map(|(card, outlet)| (distance(&outlet.wire, point), (card, outlet)));
+        measured.filter(|(distance, _)| *distance < WIRE_REACH).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, found)| found)
+    }
+}
+
+/// A curve that leaves rightwards and arrives rightwards, whichever way its ends lie.
+pub fn wire(from: Pos2, to: Pos2, zoom: f32) -> Vec<Pos2> {
+    let reach = ((to.x - from.x).abs() / 2.0).clamp(30.0 * zoom, 90.0 * zoom);
+    let points = [from, from + vec2(reach, 0.0), to - vec2(reach, 0.0), to];
+    let curve = CubicBezierShape::from_points_stroke(points, false, Color32::TRANSPARENT, Stroke::NONE);
+    (0..=32).map(|step| curve.sample(step as f32 / 32.0)).collect()
+}
+
+fn distance(line: &[Pos2], point: Pos2) -> f32 {
+    let to_piece = |piece: &[Pos2]| {
+        let along = piece[1] - piece[0];
+        let share = ((point - piece[0]).dot(along) / along.length_sq().max(f32::EPSILON)).clamp(0.0, 1.0);
+        point.distance(piece[0] + along * share)
+    };
+    line.windows(2).map(to_piece).fold(f32::INFINITY, f32::min)
+}
