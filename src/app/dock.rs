@@ -37,7 +37,8 @@ impl Dock<'_> {
             }
         }
         if let Some(index) = self.panel_of(tab) {
-            self.panels[index].0.show_tab(tab, ui, self.view, self.out);
+            // Scroll positions and folds belong to the project.
+            ui.push_id(self.view.workbench.root(), |ui| self.panels[index].0.show_tab(tab, ui, self.view, self.out));
         }
     }
 

@@ -70,6 +70,12 @@ impl Selection {
     pub(super) fn first_look(project: &Project) -> Self {
         let mut selection = Self::default();
         selection.forget_the_missing(project);
+        let likeliest =
+            project.weapons.iter().min_by_key(|weapon| (weapon.file.hands.is_empty(), hold_of(project, weapon.id())));
+        if let Some(weapon) = likeliest.filter(|_| selection.main.is_none()) {
+            selection.hold(project, weapon.id());
+            selection.remember(AssetId::new(AssetKind::Weapon, weapon.id()));
+        }
         let weapon = selection.main.as_ref().and_then(|main| project.weapons.file(main));
         let table = weapon
             .into_iter()

@@ -74,9 +74,9 @@ fn distance(scope: Scope, attention: Attention) -> Option<u8> {
     }
 }
 
-/// `Ctrl+S`, or `⌘S` on macOS; empty for a command with no shortcut.
+/// Its first shortcut; empty if it has none.
 pub(super) fn describe(ctx: &Context, entry: &Entry) -> String {
-    entry.shortcuts.first().map(|shortcut| ctx.format_shortcut(shortcut)).unwrap_or_default()
+    entry.shortcuts.first().map(|shortcut| super::widgets::shortcut_name(ctx, shortcut)).unwrap_or_default()
 }
 
 #[cfg(test)]

@@ -185,8 +185,12 @@ fn files_chosen_by_typing_a_path_are_imported_after_a_plan() {
     for file in ["art/mannequin.glb", "art/sword.glb"] {
         bench.press(Modifiers::COMMAND, Key::I);
         bench.type_and_enter(&demo.path(file).display().to_string());
+        bench.click("Copy into the project");
         bench.click("Import");
     }
+    assert!(
+        bench.text("weapons/sword.toml").contains(r#"mesh = "art/sword.glb""#) && bench.path("art/sword.glb").is_file()
+    );
     let selection = bench.view().selection;
     assert_eq!([selection.character.as_deref(), selection.main.as_deref()], [Some("mannequin"), Some("sword")]);
 }

@@ -51,7 +51,7 @@ fn line(ui: &mut Ui, entry: &Entry) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.add_space(PAD);
             for shortcut in entry.shortcuts.iter().rev() {
-                widgets::badge(ui, &ui.ctx().format_shortcut(shortcut), Theme::of(ui.ctx()).text);
+                widgets::badge(ui, &widgets::shortcut_name(ui.ctx(), shortcut), Theme::of(ui.ctx()).text);
             }
         });
     });

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use egui::{Context, Ui};
 use quillon_authoring::import::{self, Options, Role};
 use quillon_authoring::{Change, Plan, Value, Workbench};
-use quillon_runtime::internals::data::{AssetId, AssetKind};
+use quillon_runtime::internals::data::schema::Choices;
+use quillon_runtime::internals::data::{AssetId, AssetKind, Hold};
 
 use super::plan::show_plan;
 use super::{Answer, Dialog, Sheet};
@@ -14,7 +15,7 @@ use crate::app::widgets::{self, Icon};
 use crate::app::{App, Outbox, Task};
 
 const ROLES: [(Option<Role>, &str); 4] = [
-    (None, "What it looks like"),
+    (None, "Automatic"),
     (Some(Role::Character), "Character"),
     (Some(Role::Weapon), "Weapon"),
     (Some(Role::Clips), "Clips"),
@@ -26,21 +27,37 @@ pub(in crate::app) struct ImportReview {
     planning: Task<Result<Plan, String>>,
     outcome: Option<Result<Plan, String>>,
     takes_scales: bool,
+    /// Whether to copy the files into the project first; `None` where they are all in it.
+    copies: Option<bool>,
+    /// The plan under way is for the copies, and has been agreed to.
+    is_agreed: bool,
 }
 
 impl ImportReview {
     pub fn new(files: Vec<PathBuf>, workbench: &Workbench, out: &mut Outbox) -> Self {
-        let mut review =
-            Self { files, options: Options::default(), planning: Task::default(), outcome: None, takes_scales: true };
+        let copies = files.iter().any(|file| import::is_outside(workbench.root(), file)).then_some(false);
+        let mut review = Self {
+            files,
+            options: Options::default(),
+            planning: Task::default(),
+            outcome: None,
+            takes_scales: true,
+            copies,
+            is_agreed: false,
+        };
         review.plan(workbench, out);
         review
     }
 
     fn plan(&mut self, workbench: &Workbench, out: &mut Outbox) {
         let (project, root) = (workbench.project().clone(), workbench.root().to_owned());
-        let (files, options) = (self.files.clone(), self.options.clone());
+        let (mut files, options) = (self.files.clone(), self.options.clone());
+        let copies = self.is_agreed;
         self.outcome = None;
-        self.planning = out.job("Reading", move |progress| {
+        self.planning = out.job(if copies { "Copying" } else { "Reading" }, move |progress| {
+            if copies {
+                files = import::copy_in(&root, &files, progress).map_err(|error| error.to_string())?;
+            }
             import::plan(&project, &root, &files, &options, progress).map_err(|error| error.to_string())
         });
     }
@@ -57,15 +74,19 @@ impl ImportReview {
                 drop(widgets::callout(ui, Icon::CircleX, Theme::of(ui.ctx()).error, &widgets::sentence(reason)))
             }
             Some(Ok(plan)) => {
-                show_plan(ui, plan);
+                // The tick box below says this once for all the files.
+                show_plan(ui, plan, |note| !note.contains("is outside the project"));
+                if let Some(copies) = &mut self.copies {
+                    let text = format!(
+                        "Copy into the project's {} folder, so that colleagues get the files too",
+                        import::ART_FOLDER
+                    );
+                    tick_box(ui, "Copy into the project", &text, copies);
+                }
                 let scales: Vec<_> = plan.edit.changes.iter().filter_map(offered_scale).collect();
                 if !scales.is_empty() {
                     let label = format!("Resize to a believable size: {}", scales.join(", "));
-                    ui.horizontal(|ui| {
-                        self.takes_scales =
-                            widgets::checkbox(ui, "Resize", Some(self.takes_scales)).unwrap_or(self.takes_scales);
-                        ui.add(egui::Label::new(label).truncate());
-                    });
+                    tick_box(ui, "Resize", &label, &mut self.takes_scales);
                 }
             }
         }
@@ -77,14 +98,34 @@ impl ImportReview {
         for change in &mut plan.edit.changes {
             if let Change::Create { asset, value: Value::Table(entries) } = change {
                 entries.retain(|(key, _)| self.takes_scales || key != "scale");
-                created.push(asset.clone());
+                created.push((stage_order(asset, entries), asset.clone()));
             }
         }
         out.edit(plan.edit);
-        // Selecting puts it on stage, which is what a person wants to see next.
-        let first = |kind| created.iter().find(|asset: &&AssetId| asset.kind == kind).cloned();
-        [AssetKind::Character, AssetKind::Weapon].into_iter().filter_map(first).for_each(|asset| out.select(asset));
+        // Selecting puts a thing on stage, in place of the last of its sort.
+        created.sort();
+        created.dedup_by_key(|(order, _)| *order);
+        created.into_iter().for_each(|(_, asset)| out.select(asset));
     }
+}
+
+/// So that a character ends up holding a one-handed weapon and a shield, if it came with them.
+fn stage_order(asset: &AssetId, file: &[(String, Value)]) -> u8 {
+    let hold = file.iter().find(|(key, _)| key == "hold").and_then(|(_, hold)| Hold::parse(hold.as_text()?));
+    match (asset.kind, hold) {
+        (AssetKind::Skeleton, _) => 0,
+        (AssetKind::Character, _) => 1,
+        (_, Some(Hold::Shield)) => 3,
+        (_, Some(Hold::OneHand) | None) => 4,
+        _ => 2,
+    }
+}
+
+fn tick_box(ui: &mut Ui, label: &str, text: &str, ticked: &mut bool) {
+    ui.horizontal(|ui| {
+        let clicked = widgets::checkbox(ui, label, Some(*ticked)).is_some();
+        *ticked ^= clicked | ui.add(egui::Label::new(text).truncate().sense(egui::Sense::CLICK)).clicked();
+    });
 }
 
 fn offered_scale(change: &Change) -> Option<String> {
@@ -108,12 +149,20 @@ impl Dialog for ImportReview {
             .can_confirm(is_ready)
             .show(ctx, |ui| role_changed = self.body(ui));
         if role_changed {
+            self.is_agreed = false;
             self.plan(&session.workbench, &mut app.out);
         }
-        if answer == Some(Answer::Confirm)
-            && let Some(Ok(plan)) = self.outcome.take()
+        let is_confirmed = answer == Some(Answer::Confirm);
+        if is_confirmed && self.copies == Some(true) {
+            self.is_agreed = true;
+            self.plan(&session.workbench, &mut app.out);
+            return true;
+        }
+        if (is_confirmed || self.is_agreed)
+            && let Some(Ok(plan)) = self.outcome.take_if(|outcome| outcome.is_ok())
         {
             self.carry_out(plan, &mut app.out);
+            return false;
         }
         answer.is_none()
     }

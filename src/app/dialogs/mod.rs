@@ -24,6 +24,7 @@ pub(super) use self::saving::{FailedSave, Unsaved, question_from};
 use self::sheet::{Answer, Sheet};
 use super::App;
 use super::theme::{PAD, RADIUS, Theme};
+use super::widgets::text_box;
 
 pub(super) trait Dialog {
     /// Returns whether it stays open.
@@ -52,16 +53,4 @@ fn some_of(ui: &mut Ui, lines: impl ExactSizeIterator<Item = impl AsRef<str>>) {
             ui.weak(format!("and {more} more"));
         }
     });
-}
-
-/// A text box that takes the keyboard, with its text selected, when `wants_focus` is set.
-fn text_box(ui: &mut Ui, label: &str, text: &mut String, wants_focus: &mut bool) -> egui::Response {
-    let mut edit = egui::TextEdit::singleline(text).desired_width(f32::INFINITY).margin(egui::vec2(6.0, 4.0)).show(ui);
-    let response = edit.response.response.accessible_name(label);
-    if !ui.is_sizing_pass() && std::mem::take(wants_focus) {
-        response.request_focus();
-        edit.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all_str(text)));
-        edit.state.store(ui.ctx(), response.id);
-    }
-    response
 }

@@ -1,10 +1,10 @@
 //! Shows what a large edit would do, before it does.
 
 use egui::{Context, Label, RichText, Ui};
-use quillon_authoring::Plan;
+use quillon_authoring::{Plan, PlanRow};
 
 use super::{Answer, Dialog, Sheet, well};
-use crate::app::theme::Theme;
+use crate::app::theme::{GAP, ICON, Theme};
 use crate::app::widgets::{self, Icon};
 use crate::app::{App, assets};
 
@@ -33,7 +33,7 @@ impl Dialog for PlanReview {
             } else {
                 "One Undo takes all of this back."
             });
-            show_plan(ui, plan);
+            show_plan(ui, plan, |_| true);
         });
         if answer == Some(Answer::Confirm) {
             app.out.edit(std::mem::take(&mut self.plan.edit));
@@ -42,34 +42,40 @@ impl Dialog for PlanReview {
     }
 }
 
-pub(super) fn show_plan(ui: &mut Ui, plan: &Plan) {
+pub(super) fn show_plan(ui: &mut Ui, plan: &Plan, shows_note: impl Fn(&str) -> bool) {
     let theme = Theme::of(ui.ctx());
     if plan.rows.is_empty() && plan.notes.is_empty() {
         return;
     }
     well(ui, |ui| {
         ui.spacing_mut().interact_size.y = 16.0;
-        for row in plan.rows.iter().take(MOST_ROWS) {
-            ui.horizontal_top(|ui| {
-                ui.label(widgets::icon(assets::icon(row.asset.kind)).color(theme.accent))
-                    .accessible_name(row.asset.kind.noun());
-                ui.vertical(|ui| {
-                    ui.spacing_mut().item_spacing.y = 1.0;
-                    ui.horizontal_wrapped(|ui| {
-                        ui.label(widgets::strong(row.asset.name.as_str()));
-                        ui.label(widgets::plain(&row.change));
-                    });
-                    if !row.note.is_empty() {
-                        ui.add(Label::new(RichText::new(widgets::sentence(&row.note)).small().weak()).wrap());
-                    }
-                });
-            });
+        for rows in plan.rows[..plan.rows.len().min(MOST_ROWS)].chunk_by(|one, next| one.asset == next.asset) {
+            ui.horizontal_top(|ui| changes_to_one_asset(ui, rows));
         }
         if plan.rows.len() > MOST_ROWS {
             ui.weak(format!("and {} more", plan.rows.len() - MOST_ROWS));
         }
-        for note in plan.notes.iter().take(MOST_ROWS) {
+        for note in plan.notes.iter().filter(|note| shows_note(note)).take(MOST_ROWS) {
             widgets::callout(ui, Icon::Info, theme.text_weak, &widgets::sentence(note));
+        }
+    });
+}
+
+fn changes_to_one_asset(ui: &mut Ui, rows: &[PlanRow]) {
+    let (theme, asset) = (Theme::of(ui.ctx()), &rows[0].asset);
+    let (_, rect) = ui.allocate_space(egui::vec2(ICON + GAP, 16.0));
+    widgets::paint_icon(ui.painter(), rect.center(), assets::icon(asset.kind), theme.accent);
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.horizontal(|ui| {
+            ui.label(widgets::strong(asset.name.as_str()));
+            ui.colored_label(theme.text_faint, asset.kind.noun());
+        });
+        for row in rows {
+            ui.add(Label::new(widgets::sentence(&row.change).trim_end_matches('.')).wrap());
+            if !row.note.is_empty() {
+                ui.add(Label::new(RichText::new(widgets::sentence(&row.note)).small().weak()).wrap());
+            }
         }
     });
 }

@@ -78,6 +78,18 @@ pub fn search_field(ui: &mut Ui, label: &str, query: &mut String) -> Response {
     response
 }
 
+/// A box whose `text` follows every key. When `wants_focus` is set, it takes the keyboard with its text selected.
+pub fn text_box(ui: &mut Ui, label: &str, text: &mut String, wants_focus: &mut bool) -> Response {
+    let slot = Slot::allocate(ui, label, None);
+    slot.paint(ui);
+    let response = slot.text_edit(ui, text, "", theme::body_font());
+    if !ui.is_sizing_pass() && std::mem::take(wants_focus) {
+        response.request_focus();
+        slot.select_all(ui, text);
+    }
+    response
+}
+
 /// The place of one field.
 #[derive(Clone, Copy)]
 pub(super) struct Slot<'a> {

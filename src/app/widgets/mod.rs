@@ -11,7 +11,7 @@ mod text;
 pub use lucide_icons::Icon;
 
 pub use self::buttons::{Button, button, checkbox, icon_button, icon_toggle, menu_item, primary_button, segmented};
-pub use self::fields::{TextField, search_field};
+pub use self::fields::{TextField, search_field, text_box};
 pub use self::filter_list::{Choice, FilterList, matches_query};
 pub use self::layout::{
     Section, card, empty_state, list_row, padded, property, property_columns, scrolled, section, toolbar,
@@ -19,5 +19,5 @@ pub use self::layout::{
 pub use self::number::{Input, NumberField, TimeField, format_number, vector_field};
 pub use self::picker::{Picker, dropdown};
 pub use self::text::{
-    badge, callout, count, figures, icon, paint_icon, paint_text, plain, sentence, sentence_case, strong,
+    badge, callout, count, figures, icon, paint_icon, paint_text, plain, sentence, sentence_case, shortcut_name, strong,
 };

@@ -62,6 +62,16 @@ pub fn callout(ui: &mut Ui, symbol: Icon, color: Color32, text: &str) -> Respons
     shown.response
 }
 
+/// `Ctrl+S`, or `⌘S` on macOS.
+pub fn shortcut_name(ctx: &egui::Context, shortcut: &egui::KeyboardShortcut) -> String {
+    let (key, name) = (shortcut.logical_key, ctx.format_shortcut(shortcut));
+    if key.symbol_or_name().is_ascii() || key == egui::Key::Minus {
+        name.replace(key.name(), key.symbol_or_name())
+    } else {
+        name
+    }
+}
+
 /// `1 error`, `2 errors`.
 pub fn count(amount: usize, noun: &str) -> String {
     format!("{amount} {noun}{}", if amount == 1 { "" } else { "s" })

@@ -1,6 +1,7 @@
 //! Bringing glTF files into a project, as characters, weapons or clips. The files stay where they are.
 
 mod animations;
+mod copy;
 mod role;
 
 use std::collections::BTreeMap;
@@ -16,6 +17,7 @@ use quillon_runtime::internals::source::{Folder, is_absolute, stem};
 use quillon_runtime::{Name, Source};
 use rayon::prelude::*;
 
+pub use self::copy::{ART_FOLDER, copy_in, is_outside};
 pub use self::role::Role;
 use crate::{Edit, Plan, Progress, library, names, paths, table};
 
@@ -44,6 +46,8 @@ pub enum ImportError {
     NoSkeletonFits(String),
     #[error("there is no skeleton `{0}`")]
     NoSuchSkeleton(Name),
+    #[error("can't copy {0} into the project: {1}")]
+    Copy(String, std::io::Error),
     #[error("the import was cancelled")]
     Cancelled,
 }
