@@ -5,7 +5,7 @@ use egui::{Align, Frame, Layout, Margin, Popup, ProgressBar, Rect, RichText, Ui,
 use super::command::{Entry, Menu};
 use super::theme::{self, GAP, PAD, ROW, Theme};
 use super::widgets::{self, Button, Icon};
-use super::{App, Motion, Tab, Workspace, findings, shortcuts, welcome};
+use super::{App, Motion, Tab, Workspace, findings, logo, shortcuts};
 
 const TOP_HEIGHT: f32 = 38.0;
 /// Below this the workspaces show only their icons.
@@ -23,7 +23,7 @@ impl App {
             let whole = ui.max_rect();
             ui.spacing_mut().item_spacing.x = 0.0;
             ui.spacing_mut().interact_size.y = ROW + 4.0;
-            welcome::logo(ui, 22.0);
+            logo::show(ui, 22.0);
             ui.add_space(PAD);
             self.menus(ui);
             if self.session.is_some() {

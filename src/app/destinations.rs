@@ -18,6 +18,9 @@ pub(super) fn tabs_for(place: &Place, workspace: Workspace) -> Vec<Tab> {
         (AssetKind::Scenario, _) => vec![Tab::Playtest, Tab::Inspector],
         (AssetKind::Weapon, "hands") => vec![Tab::Matrix, Tab::Inspector],
         (AssetKind::Weapon, "") if workspace == Workspace::Moveset => vec![Tab::Matrix, Tab::Inspector],
+        (AssetKind::Skeleton, "sockets") if place.path.key(2).is_some_and(|key| key == "bone") => {
+            vec![Tab::FitViewport, Tab::Inspector]
+        }
         (AssetKind::Weapon, "" | "sockets") | (AssetKind::Skeleton, "sockets") => {
             vec![Tab::FitViewport, Tab::FitWeapon]
         }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use egui::{Ui, ViewportBuilder};
 
 use super::preferences::Preferences;
-use super::{App, probe, theme};
+use super::{App, logo, probe, theme};
 
 const SMALLEST_WINDOW: [f32; 2] = [800.0, 500.0];
 
@@ -70,6 +70,7 @@ pub fn launch(start: Start) -> Result<(), LaunchError> {
     let host = Host::of_user();
     let viewport = ViewportBuilder::default()
         .with_app_id("quillon")
+        .with_icon(logo::window_icon())
         .with_inner_size(Preferences::load(&host.preferences_file).window_size)
         .with_min_inner_size(SMALLEST_WINDOW)
         .with_clamp_size_to_monitor_size(true)

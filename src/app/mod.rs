@@ -12,6 +12,7 @@ mod jobs;
 mod keyboard;
 mod launch;
 mod layouts;
+mod logo;
 mod notices;
 mod outbox;
 mod panel;

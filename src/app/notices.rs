@@ -27,6 +27,7 @@ pub(super) struct Notices(Vec<Notice>);
 
 impl Notices {
     pub fn push(&mut self, tone: Tone, text: String) {
+        let text = widgets::plain(&text);
         self.0.retain(|notice| notice.text != text && notice.tone != Tone::Done);
         self.0.push(Notice { tone, text, since: None });
     }

@@ -49,6 +49,7 @@ pub(super) enum Change {
 pub(super) enum Message {
     Change(Change),
     ShowTab(Tab),
+    ShowHere(Place),
     Notice(Tone, String),
     Plan(Plan),
     Job(Job),
@@ -111,6 +112,13 @@ impl Outbox {
     /// Selects the place, and goes to the workspace and the tab where it is edited.
     pub fn reveal(&mut self, place: impl Into<Place>) {
         self.change(Change::Reveal(place.into()));
+    }
+
+    /// Selects the place, and brings forward whichever tabs of this workspace edit it.
+    pub fn open_here(&mut self, place: impl Into<Place>) {
+        let place = place.into();
+        self.select(place.clone());
+        self.messages.push(Message::ShowHere(place));
     }
 
     /// Changes who is shown, what they hold or what they play, without selecting anything.

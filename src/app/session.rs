@@ -5,7 +5,7 @@ use std::path::Path;
 use egui::{Context, Event};
 use quillon_authoring::{Change as FileChange, Edit, Workbench};
 use quillon_runtime::Time;
-use quillon_runtime::internals::data::Place;
+use quillon_runtime::internals::data::{AssetId, Place};
 
 use super::command::Entry;
 use super::outbox::Change;
@@ -23,6 +23,8 @@ pub(super) struct Session {
     panels: Vec<AnyPanel>,
     /// The revision that the selection was last checked against.
     checked_revision: u64,
+    /// Each asset that has been renamed, before and after, so that the selection can follow an undo too.
+    renames: Vec<[AssetId; 2]>,
 }
 
 impl Session {
@@ -38,6 +40,7 @@ impl Session {
             selection,
             transport: Transport::default(),
             panels,
+            renames: Vec::new(),
         };
         session.fit_transport();
         session.transport.playhead =
@@ -154,15 +157,13 @@ impl Session {
     }
 
     fn edit(&mut self, edit: Edit, out: &mut Outbox) {
-        let renamed = |change: &FileChange| match change {
-            FileChange::Rename { asset, name } => Some((asset.clone(), name.clone())),
+        self.renames.extend(edit.changes.iter().filter_map(|change| match change {
+            FileChange::Rename { asset, name } => Some([asset.clone(), AssetId::new(asset.kind, name)]),
             _ => None,
-        };
-        let renames: Vec<_> = edit.changes.iter().filter_map(renamed).collect();
+        }));
         let label = edit.label.clone();
-        match self.workbench.apply(edit) {
-            Ok(()) => renames.iter().for_each(|(asset, name)| self.selection.follow_rename(asset, name)),
-            Err(refusal) => out.warn(format!("{label}: {refusal}")),
+        if let Err(refusal) = self.workbench.apply(edit) {
+            out.warn(format!("{label}: {refusal}"));
         }
     }
 
@@ -183,7 +184,13 @@ impl Session {
 
     fn follow_project(&mut self) {
         if std::mem::replace(&mut self.checked_revision, self.workbench.revision()) != self.workbench.revision() {
-            self.selection.forget_the_missing(self.workbench.project());
+            let project = self.workbench.project();
+            for (from, to) in self.renames.iter().flat_map(|[old, new]| [(old, new), (new, old)]) {
+                if !assets::exists(project, from) && assets::exists(project, to) {
+                    self.selection.follow_rename(from, &to.name);
+                }
+            }
+            self.selection.forget_the_missing(project);
         }
         self.fit_transport();
     }

@@ -141,6 +141,8 @@ fn a_rename_updates_its_users_and_stays_selected() {
     assert!(bench.text(HERO).contains(r#"main = "sabre""#));
     assert_eq!(bench.view().selection.assets(), [AssetId::new(AssetKind::Weapon, "sabre")]);
     assert_eq!(bench.view().selection.main.as_deref(), Some("sabre"));
+    bench.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(bench.view().selection.main.as_deref(), Some("sword"));
 }
 
 #[test]

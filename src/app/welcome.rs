@@ -1,28 +1,13 @@
 //! What the window shows with no project open.
 
-use egui::{Align, Align2, FontId, Layout, Rect, RichText, Sense, Shape, Stroke, Ui, UiBuilder, vec2};
+use egui::{Align, Align2, FontId, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 
 use super::projects::Destination;
 use super::theme::{self, GAP, ICON, PAD, ROW, Theme};
 use super::widgets::{self, Button, Icon};
-use super::{App, dialogs};
+use super::{App, dialogs, logo};
 
 const COLUMN: f32 = 440.0;
-
-/// A sword's hilt, whose crossguard is what a quillon is.
-pub(super) fn logo(ui: &mut Ui, size: f32) {
-    let theme = Theme::of(ui.ctx());
-    let (rect, _) = ui.allocate_exact_size(vec2(size, size), Sense::hover());
-    let at = |x: f32, y: f32| rect.min + vec2(x, y) * size;
-    let painter = ui.painter();
-    painter.rect_filled(rect, size * 0.24, theme.accent);
-    let blade = vec![at(0.83, 0.17), at(0.80, 0.33), at(0.47, 0.66), at(0.34, 0.53), at(0.67, 0.20)];
-    painter.add(Shape::convex_polygon(blade, theme.on_accent, Stroke::NONE));
-    let stroke = Stroke::new(size * 0.085, theme.on_accent);
-    painter.line_segment([at(0.21, 0.47), at(0.53, 0.79)], stroke);
-    painter.line_segment([at(0.37, 0.63), at(0.22, 0.78)], stroke);
-    painter.circle_filled(at(0.21, 0.79), size * 0.065, theme.on_accent);
-}
 
 impl App {
     pub(super) fn welcome(&mut self, ui: &mut Ui) {
@@ -32,7 +17,7 @@ impl App {
         let column = Align2::CENTER_CENTER.align_size_within_rect(vec2(COLUMN, height), room).intersect(room);
         ui.scope_builder(UiBuilder::new().max_rect(column).layout(Layout::top_down(Align::Min)), |ui| {
             ui.horizontal(|ui| {
-                logo(ui, 52.0);
+                logo::show(ui, 52.0);
                 ui.add_space(PAD);
                 ui.vertical(|ui| {
                     ui.label(RichText::new("Quillon").font(FontId { size: 26.0, ..theme::strong_font() }).strong());

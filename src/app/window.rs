@@ -181,6 +181,13 @@ impl App {
     fn carry_out(&mut self, ctx: &Context, message: Message) {
         match message {
             Message::ShowTab(tab) => self.show_tab(tab),
+            Message::ShowHere(place) => {
+                let tabs = super::destinations::tabs_for(&place, self.workspace());
+                // These share their place with tabs that a person browsing assets has chosen to see.
+                for tab in tabs.into_iter().filter(|tab| !matches!(tab, Tab::Inspector | Tab::FitWeapon)) {
+                    self.preferences.layouts.bring_forward(tab);
+                }
+            }
             Message::Notice(tone, text) => self.notices.push(tone, text),
             Message::Plan(plan) => self.open_dialog(dialogs::PlanReview::new(plan)),
             Message::Job(job) => self.jobs.start(job),

@@ -5,7 +5,7 @@ use egui::{Align, Context, Layout, ScrollArea, Ui};
 use super::{Dialog, Sheet};
 use crate::app::command::{Entry, Scope};
 use crate::app::theme::{PAD, Theme};
-use crate::app::{App, welcome, widgets};
+use crate::app::{App, logo, widgets};
 
 #[derive(Default)]
 pub(in crate::app) struct Shortcuts {
@@ -63,7 +63,7 @@ impl Dialog for About {
     fn show(&mut self, ctx: &Context, _: &mut App) -> bool {
         let answer = Sheet::new(concat!("Quillon ", env!("CARGO_PKG_VERSION"))).cancel(Some("Close")).show(ctx, |ui| {
             ui.horizontal_top(|ui| {
-                welcome::logo(ui, 48.0);
+                logo::show(ui, 48.0);
                 ui.add_space(PAD);
                 ui.vertical(|ui| {
                     ui.label(concat!(env!("CARGO_PKG_DESCRIPTION"), "."));

@@ -9,7 +9,9 @@ use crate::app::{Command, Menu, Outbox, Request, Tab, View, assets};
 
 /// The selected assets that are files which can be renamed or deleted.
 fn own_assets(view: &View) -> Vec<AssetId> {
-    let mut selected = view.selection.assets();
+    // With a notify selected, Delete must never mean its montage.
+    let whole = view.selection.places.iter().filter(|place| place.path.0.is_empty());
+    let mut selected: Vec<_> = whole.map(|place| place.asset.clone()).collect();
     selected.retain(|asset| asset.kind != AssetKind::Config && !assets::is_built_in(view.project, asset));
     selected
 }

@@ -170,6 +170,7 @@ impl Assets {
                 Item::Clip(_) => "Click: preview  ·  Ctrl or Shift: select several  ·  Right-click: make montages",
             });
         }
+        let is_whole = view.selection.places.iter().all(|place| place.path.0.is_empty());
         let held = response.ctx.input(|input| input.modifiers);
         if response.clicked() && held.shift {
             select(out, self.span_to(&item));
@@ -180,7 +181,9 @@ impl Assets {
             select(out, items);
         } else if let (true, Item::Asset(asset)) = (response.double_clicked(), &item) {
             out.reveal(asset.clone());
-        } else if response.clicked() || response.secondary_clicked() && !is_selected {
+        } else if let (true, Item::Asset(asset)) = (response.clicked(), &item) {
+            out.open_here(asset.clone());
+        } else if response.clicked() || response.secondary_clicked() && !(is_selected && is_whole) {
             select(out, vec![item.clone()]);
         }
         if response.clicked() && !held.shift {
