@@ -92,7 +92,7 @@ impl Dialog for Recovery {
 /// A file that changed both here and on disk.
 struct Clash {
     path: String,
-    /// Of the workbench: when it moves on, this question is out of date.
+    /// Of the workbench: when it moves on, the two sides are read again.
     revision: u64,
     mine: String,
     theirs: String,
@@ -114,9 +114,13 @@ impl Clash {
 
 impl Dialog for Clash {
     fn show(&mut self, ctx: &Context, app: &mut App) -> bool {
-        let Some(session) = app.session.as_mut().filter(|session| session.workbench.revision() == self.revision) else {
-            return false;
-        };
+        let Some(session) = &mut app.session else { return false };
+        if session.workbench.revision() != self.revision {
+            let Some(conflict) = session.workbench.conflicts().find(|conflict| conflict.path == self.path) else {
+                return false;
+            };
+            *self = Self::new(&conflict, session.workbench.revision());
+        }
         let mut chosen = None;
         let sheet = Sheet::new("This file changed on disk").width(700.0).cancel(None).without_enter();
         let sheet = if self.can_merge { sheet.confirm("Keep both") } else { sheet };
