@@ -24,7 +24,10 @@ fn main() {
         generate(folder.path(), characters);
         folder
     });
-    let [small, large] = [&tenth, &whole].map(|folder| median(7, |_| drop(open_and_validate(folder.path()))));
+    // Taking turns gives both the same share of whatever else the machine is doing.
+    let runs: Vec<_> =
+        (0..15).map(|_| [&tenth, &whole].map(|folder| timed(|| open_and_validate(folder.path())))).collect();
+    let [small, large] = [0, 1].map(|size| median(runs.iter().map(|run| run[size])));
     println!("{:<48}{small:>10.1?}", "open and validate a tenth");
     println!("{:<48}{large:>10.1?}  {:.1} times as long", "open and validate the whole", large.div_duration_f64(small));
     time_edits(&mut open_and_validate(whole.path()));
@@ -54,10 +57,12 @@ fn time_edits(workbench: &mut Workbench) {
     ];
     for (label, edit) in edits {
         let mut time = |make: fn(&mut Workbench, Edit) -> Result<(), _>| {
-            let time = median(101, |turn| {
-                make(workbench, edit(turn as f64 / 128.0)).expect(label);
-                std::hint::black_box(workbench.findings());
-            });
+            let time = median((0..101).map(|turn| {
+                timed(|| {
+                    make(workbench, edit(f64::from(turn) / 128.0)).expect(label);
+                    std::hint::black_box(workbench.findings());
+                })
+            }));
             workbench.cancel_preview();
             time
         };
@@ -66,15 +71,16 @@ fn time_edits(workbench: &mut Workbench) {
     }
 }
 
-fn median(runs: usize, mut work: impl FnMut(usize)) -> Duration {
-    let time = |run| {
-        let start = Instant::now();
-        work(run);
-        start.elapsed()
-    };
-    let mut times: Vec<_> = (0..runs).map(time).collect();
+fn timed<T>(work: impl FnOnce() -> T) -> Duration {
+    let start = Instant::now();
+    let _result = work();
+    start.elapsed()
+}
+
+fn median(times: impl Iterator<Item = Duration>) -> Duration {
+    let mut times: Vec<_> = times.collect();
     times.sort();
-    times[runs / 2]
+    times[times.len() / 2]
 }
 
 /// With 20 characters: 500 weapons, 5,000 montages, and one more of 1,000 notifies. Each has its own glTF.

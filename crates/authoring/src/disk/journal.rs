@@ -102,7 +102,10 @@ impl Journal {
     /// The journals of this project's dead editors, the newest last.
     pub fn orphans(&self) -> Vec<Orphan> {
         let files = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        let journals = files.filter(|file| *file != self.file && file.extension().is_some_and(|end| end == "json"));
+        let (journals, others): (Vec<_>, Vec<_>) =
+            files.partition(|file| file.extension().is_some_and(|end| end == "json"));
+        others.iter().filter(|file| is_abandoned_lock(file)).for_each(|lock| _ = fs::remove_file(lock));
+        let journals = journals.into_iter().filter(|file| *file != self.file);
         let mut orphans: Vec<_> = journals.filter_map(Orphan::adopt).collect();
         orphans.sort_by_key(|orphan| orphan.written);
         orphans
@@ -141,6 +144,18 @@ impl Orphan {
         _ = fs::remove_file(&self.file);
         _ = fs::remove_file(self.file.with_extension("lock"));
     }
+}
+
+/// The lock of an editor that died with nothing unsaved. A young one may be about to be locked.
+fn is_abandoned_lock(file: &Path) -> bool {
+    let is_old = || {
+        file.metadata()
+            .and_then(|found| found.modified())
+            .is_ok_and(|made| made.elapsed().is_ok_and(|age| age.as_secs() > 60))
+    };
+    file.extension().is_some_and(|end| end == "lock")
+        && is_old()
+        && File::open(file).is_ok_and(|lock| lock.try_lock().is_ok())
 }
 
 fn keep_writing(file: &Path, receiver: &Receiver<Message>, failed: impl Fn(io::Error)) {

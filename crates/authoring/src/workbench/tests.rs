@@ -146,6 +146,23 @@ fn a_project_sets_a_rules_level() {
     }
 }
 
+#[test]
+fn a_gltf_is_decoded_once_whoever_uses_it_and_whatever_is_edited() {
+    let sword = "mesh = 'art/sword.glb'\n";
+    let fixture = Fixture::new().with("weapons/a.toml", sword).with("weapons/b.toml", sword.replace('/', "\\"));
+    let mut workbench = fixture.workbench();
+    let loads = |project: &Project| {
+        let [a, b] = ["a", "b"].map(|weapon| project.weapon(weapon).unwrap().model.as_ref().unwrap().id);
+        [a, b, project.skeleton("hero").unwrap().model.id]
+    };
+    let first = loads(workbench.project());
+    let socket = AssetId::new(AssetKind::Skeleton, "hero").at(key_path!["sockets", "Top", "bone"]);
+    workbench.apply(set(socket, "Head").set(AssetId::config().at(key_path!["fps"]), 60)).unwrap();
+    workbench.save().unwrap();
+    workbench.refresh();
+    assert_eq!((first[0], loads(workbench.project())), (first[1], first));
+}
+
 fn random_edit(project: &Project, [kind, which, amount]: [usize; 3]) -> Edit {
     let pick = |kind| {
         let all: Vec<_> = project.assets(kind).cloned().collect();

@@ -7,6 +7,7 @@ mod place;
 mod problem;
 mod reader;
 mod record;
+mod reparse;
 pub mod schema;
 mod text;
 mod tree;

@@ -23,15 +23,18 @@ pub struct Document {
 }
 
 impl Document {
-    /// `None` if there is no such file.
-    pub(super) fn read(id: AssetId, path: &str, source: &dyn Source) -> Option<Self> {
+    /// `None` if there is no such file. What it shares with the document `before` is not parsed again.
+    pub(super) fn read(id: AssetId, path: &str, source: &dyn Source, before: Option<&Self>) -> Option<Self> {
         let text = match source.read(path) {
             Ok(bytes) => decode_text(&bytes),
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => return None,
             Err(error) => Err(format!("this file can't be read: {error}")),
         };
         let parsed = match &text {
-            Ok(text) => Node::parse(text).map_err(|error| (error.message, error.span)),
+            Ok(text) => {
+                let reparsed = before.and_then(|before| before.tree.reparse(&before.text, text));
+                reparsed.map_or_else(|| Node::parse(text), Ok).map_err(|error| (error.message, error.span))
+            }
             Err(message) => Err((message.clone(), 0..0)),
         };
         let (tree, problems) = match parsed {

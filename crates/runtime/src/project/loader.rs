@@ -133,7 +133,7 @@ impl Loader {
 
 fn read_config(source: &dyn Source) -> Result<(Arc<Asset<ConfigFile>>, Arc<NotifyKinds>), Error> {
     let missing = || Error::new(ErrorKind::Io, format!("there is no {CONFIG_FILE} here, so this is not a project"));
-    let mut document = Document::read(AssetId::config(), CONFIG_FILE, source).ok_or_else(missing)?;
+    let mut document = Document::read(AssetId::config(), CONFIG_FILE, source, None).ok_or_else(missing)?;
     if let Some(format) = document.tree.get("format").and_then(Node::number).filter(|format| *format > FORMAT.into()) {
         let message =
             format!("this project is in format {format}, and this release reads up to format {FORMAT}; update Quillon");
@@ -179,7 +179,7 @@ impl Build<'_> {
     ) {
         let (mut documents, mut removed) = (Vec::new(), Vec::new());
         for (id, path) in self.changed.iter().filter(|(id, _)| id.kind == kind) {
-            match Document::read(id.clone(), path, self.source) {
+            match Document::read(id.clone(), path, self.source, shelf.get(&id.name).map(|asset| &*asset.document)) {
                 Some(document) => documents.push(document),
                 None => removed.push(*path),
             }

@@ -30,6 +30,13 @@ impl<F, R> Default for Shelf<F, R> {
 
 fn compare_folded(a: &str, b: &str) -> Ordering {
     let shared = a.floor_char_boundary(a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count());
+    if let (Some(a), Some(b)) = (a.as_bytes().get(shared), b.as_bytes().get(shared))
+        && a.is_ascii()
+        && b.is_ascii()
+        && !a.eq_ignore_ascii_case(b)
+    {
+        return a.to_ascii_lowercase().cmp(&b.to_ascii_lowercase());
+    }
     let fold = |text| str::chars(text).flat_map(char::to_lowercase);
     fold(&a[shared..]).cmp(fold(&b[shared..]))
 }

@@ -33,11 +33,7 @@ fn fixes(project: &Project, asset: &AssetId, problem: &Problem) -> Vec<Fix> {
 fn decode_files(project: &Project, asset: &AssetId, report: &mut Report) {
     let (Some(document), Some((_, media))) = (project.document(asset), report.slow) else { return };
     for (reference, files) in art::named_in(project, document) {
-        let is_reported = document
-            .problems
-            .iter()
-            .any(|problem| problem.path == reference.path && problem.message.contains("no file"));
-        for fault in files.into_iter().filter(|_| !is_reported).flat_map(|path| media.faults(project, path)) {
+        for fault in files.into_iter().flat_map(|path| media.faults(project, path)) {
             report.add(asset.at(reference.path.clone()), fault);
         }
     }
@@ -71,6 +67,16 @@ mod tests {
         workbench.refresh();
         workbench.accept(outdated);
         assert!(workbench.findings().is_empty() && !workbench.is_validated());
+        assert_eq!(fixture.findings("file-problem"), []);
+    }
+
+    #[test]
+    fn a_presentations_missing_or_broken_sound_is_a_warning() {
+        let fixture = Fixture::new().with("presentations/a.toml", "swing.sound_file = 'swish.wav'");
+        assert!(fixture.findings("file-problem")[0].message.contains("swish.wav"));
+        fixture.write("swish.wav", "RIFF, and no more");
+        assert!(fixture.findings("file-problem")[0].message.contains("can't be decoded"));
+        fixture.write("swish.wav", include_bytes!("../../../../../tests/format_1/art/clang.wav"));
         assert_eq!(fixture.findings("file-problem"), []);
     }
 
