@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::io;
 
+use quillon_runtime::Name;
 use quillon_runtime::internals::data::schema::Choices;
 use quillon_runtime::internals::data::schema::MODEL_EXTENSIONS;
 use quillon_runtime::internals::data::{AssetId, AssetKind, Settings, WeaponFile, WeaponKind, key_path};
@@ -14,6 +15,7 @@ use quillon_runtime::internals::source::{self, Source};
 use rayon::prelude::*;
 
 use super::describe::{Description, describe_weapon, evidence};
+use super::presentations::{Pack, Wearer, has_extension};
 use super::size::project_stature;
 use crate::fitting::weapons;
 use crate::names::free_name_among;
@@ -21,11 +23,11 @@ use crate::{Edit, Plan, Progress, Value, table};
 
 /// `folder` is spelt as the project spells paths.
 pub fn dress(project: &Project, files: &dyn Source, folder: &str, progress: &Progress) -> io::Result<Plan> {
-    let mut paths = files.list(folder)?;
-    paths.retain(|path| {
-        path.rsplit_once('.').is_some_and(|(_, end)| MODEL_EXTENSIONS.contains(&end.to_lowercase().as_str()))
-    });
-    paths.sort();
+    let mut listed = files.list(folder)?;
+    listed.sort();
+    let pack = Pack { project, paths: &listed };
+    let is_weapon = |path: &&String| has_extension(path, MODEL_EXTENSIONS) && !pack.is_effect_mesh(path);
+    let paths: Vec<_> = listed.iter().filter(is_weapon).cloned().collect();
     let used = used_files(project);
     let (dressed, bare): (Vec<_>, Vec<_>) = paths.iter().partition(|path| used.contains(&path.to_lowercase()));
     progress.expect(bare.len());
@@ -43,6 +45,9 @@ pub fn dress(project: &Project, files: &dyn Source, folder: &str, progress: &Pro
             Some(Ok(Description { file, note })) => {
                 let name = free_name_among(project, AssetKind::Weapon, &source::stem(path).to_lowercase(), &planned);
                 let id = AssetId::new(AssetKind::Weapon, &name);
+                let kind = file.get("kind").and_then(Value::as_text).and_then(WeaponKind::parse);
+                let presentation = kind.and_then(|kind| add_presentation(&mut plan, &pack, &name, path, kind));
+                let file = file.with_some("presentation", presentation);
                 plan.add(id.clone(), format!("create from {path}"), note, Edit::default().create(id, file));
                 planned.push(name);
             }
@@ -50,9 +55,33 @@ pub fn dress(project: &Project, files: &dyn Source, folder: &str, progress: &Pro
             None => {}
         }
     }
+    for weapon in project.weapons.iter().filter(|weapon| weapon.document.tree.get("presentation").is_none()) {
+        if let Some(path) = weapon.file.mesh.as_deref().filter(|mesh| paths.iter().any(|path| path.eq_ignore_ascii_case(mesh)))
+            && let Some(kind) = weapon.resolved.as_ref().map(|weapon| weapon.item.kind)
+            && let Some(name) = add_presentation(&mut plan, &pack, weapon.id(), path, kind)
+        {
+            let (id, change) = (&weapon.document.id, format!("set presentation to {name}"));
+            plan.add(id.clone(), change, "", Edit::default().set(id.at(key_path!["presentation"]), name));
+        }
+    }
     plan.notes.extend(dressed.iter().map(|path| format!("{path} is already in use.")));
     plan.notes.extend(paths.is_empty().then(|| format!("There is no .glb or .gltf file in {folder}.")));
     Ok(plan)
+}
+
+/// Plans a presentation for the weapon with the mesh at `path`, if the folder has parts for one, and returns its id.
+fn add_presentation(plan: &mut Plan, pack: &Pack, weapon: &str, path: &str, kind: WeaponKind) -> Option<Name> {
+    // The project's own presentation for the whole kind is something that a person set.
+    if pack.project.presentations.get(kind.name()).is_some() {
+        return None;
+    }
+    let (file, parts) = pack.presentation(Wearer { name: source::stem(path), kind })?;
+    let planned = plan.rows.iter().filter(|row| row.asset.kind == AssetKind::Presentation);
+    let planned: Vec<_> = planned.map(|row| row.asset.name.clone()).collect();
+    let name = free_name_among(pack.project, AssetKind::Presentation, &format!("{weapon}_effects"), &planned);
+    let id = AssetId::new(AssetKind::Presentation, &name);
+    plan.add(id.clone(), format!("create from the built-in {kind}"), parts, Edit::default().create(id, file));
+    Some(name)
 }
 
 /// Read from the files' text, so that a weapon which fails to load still counts.

@@ -3,6 +3,7 @@
 
 mod describe;
 mod dress;
+mod presentations;
 mod size;
 mod stances;
 

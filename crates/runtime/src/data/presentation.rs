@@ -157,6 +157,30 @@ record! {
         tip_patterns: Vec<Name> = list(text()).or(["*weapon_tip*", "*blade_tip*"]),
         /// What each tag of a CombatEffect shows and plays.
         effects: Dict<Name, EffectFile> = map(tag("Effects."), table::<EffectFile>()),
+        /// The words by which Dress knows a folder's effects and sounds.
+        words: EffectWords = table::<EffectWords>(),
+    }
+
+    /// Each entry matches whole words in a file's name.
+    pub struct EffectWords {
+        /// The sound of a shot.
+        shot: Vec<Name> = list(text()).or(["shot", "gunshot", "shoot", "fire"]),
+        /// The picture or the mesh of a muzzle flash.
+        flash: Vec<Name> = list(text()).or(["flash", "muzzleflash"]),
+        /// The mesh of a spent shell.
+        shell: Vec<Name> = list(text()).or(["shell", "casing"]),
+        /// The mesh that a gun fires.
+        bullet: Vec<Name> = list(text()).or(["bullet", "tracer", "projectile"]),
+        /// The mesh that a bow or a crossbow shoots.
+        arrow: Vec<Name> = list(text()).or(["arrow", "bolt"]),
+        /// The sound of a swing.
+        swing: Vec<Name> = list(text()).or(["swing", "swoosh", "whoosh", "swish"]),
+        /// The sound or the picture of a cast.
+        cast: Vec<Name> = list(text()).or(["cast", "spell", "magic"]),
+        /// The sound or the picture of an impact, beside the name of its surface.
+        impact: Vec<Name> = list(text()).or(["impact", "hit"]),
+        /// The picture of a decal, beside the name of its surface.
+        decal: Vec<Name> = list(text()).or(["decal", "hole"]),
     }
 
     /// The places on a body that attacks leave from when it holds no weapon.
