@@ -78,6 +78,7 @@ pub fn launch(start: Start) -> Result<(), LaunchError> {
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let create: eframe::AppCreator = Box::new(|creation| {
         theme::install(&creation.egui_ctx);
+        crate::viewport::effects::Speaker::connect(&creation.egui_ctx);
         probe::install_if_asked(&creation.egui_ctx);
         Ok(Box::new(App::new(host, start)))
     });

@@ -15,6 +15,7 @@ pub(super) struct Preferences {
     /// Project folders, the latest first.
     pub recent: Vec<PathBuf>,
     pub light_theme: bool,
+    pub muted: bool,
     pub zoom: f32,
     /// In points, at a zoom of 1.
     pub window_size: [f32; 2],
@@ -27,6 +28,7 @@ impl Default for Preferences {
         Self {
             recent: Vec::new(),
             light_theme: false,
+            muted: false,
             zoom: 1.0,
             window_size: [1440.0, 900.0],
             last_import_folder: None,

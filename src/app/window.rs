@@ -107,6 +107,7 @@ impl App {
 
     fn apply_preferences(&mut self, ctx: &Context) {
         ctx.set_theme(if self.preferences.light_theme { egui::Theme::Light } else { egui::Theme::Dark });
+        crate::viewport::effects::Speaker::set_muted(ctx, self.preferences.muted);
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
         self.preferences.zoom = self.preferences.zoom.clamp(ZOOM_RANGE.0, ZOOM_RANGE.1);
         ctx.set_zoom_factor(self.preferences.zoom);

@@ -108,6 +108,7 @@ impl App {
                 .icon(Icon::Sun)
                 .checked(self.preferences.light_theme)
                 .starts_group(),
+            view("Mute", |app| app.preferences.muted ^= true).icon(Icon::VolumeX).checked(self.preferences.muted),
             view("Larger interface", |app| app.zoom_by(ZOOM_STEP))
                 .icon(Icon::ZoomIn)
                 .shortcut(CTRL, Key::Equals)

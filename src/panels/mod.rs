@@ -2,6 +2,7 @@
 
 mod assets;
 mod inspector;
+mod presentation;
 mod problems;
 mod settings;
 
@@ -13,6 +14,7 @@ pub fn all() -> Vec<AnyPanel> {
         // One line for each panel.
         AnyPanel::new::<assets::Assets>(),
         AnyPanel::new::<inspector::Inspector>(),
+        AnyPanel::new::<presentation::PresentationEditor>(),
         AnyPanel::new::<problems::Problems>(),
         AnyPanel::new::<settings::Settings>(),
     ]

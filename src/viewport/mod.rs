@@ -4,6 +4,8 @@ mod annotations;
 mod camera;
 mod colors;
 mod compass;
+pub mod effects;
+mod fighter;
 mod gizmo;
 pub mod headless;
 mod overlay;

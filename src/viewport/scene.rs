@@ -38,7 +38,7 @@ pub struct ModelInstance {
     /// Morph weights of the nodes whose weights are not the file's own.
     pub morph_weights: Vec<(usize, Vec<f32>)>,
     pub finish: Finish,
-    /// Off for what flies far from the fighters, which would spread the shadow map thin.
+    /// Off for what flies far from the fighters, which would spread the shadow map thin and is not framed.
     pub casts_shadow: bool,
 }
 
@@ -116,7 +116,7 @@ impl Scene {
 
     /// What framing fits into view. Visits every vertex, so it is not for every frame.
     pub fn framed_points(&self) -> Vec<Vec3> {
-        let solid = self.models.iter().filter(|instance| !instance.is_ghost());
+        let solid = self.models.iter().filter(|instance| instance.casts_shadow && !instance.is_ghost());
         self.camera
             .focus
             .map_or_else(|| solid.flat_map(ModelInstance::vertices).collect(), |focus| corners(focus).into())

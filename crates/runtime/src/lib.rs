@@ -6,6 +6,7 @@
 
 mod data;
 mod error;
+mod fighter_id;
 mod hold;
 mod model;
 mod name;
@@ -16,9 +17,11 @@ mod source;
 mod stage;
 mod time;
 
-pub use data::{FieldValue, Fields, Grip, Hand, Role, WeaponHand, WeaponSet};
+pub use data::{FieldValue, Fields, Grip, Hand, Look, Missile, Role, WeaponHand, WeaponSet};
 pub use error::{Error, ErrorKind};
+pub use fighter_id::FighterId;
 pub use name::Name;
+pub use present::{Approach, Attack, Contact, Cue, Effect, Projectile, Purpose};
 pub use source::Source;
 pub use time::Time;
 

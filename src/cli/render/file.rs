@@ -58,11 +58,11 @@ impl Subject for ModelFile {
         FPS
     }
 
-    fn scene_at(&mut self, time: Time) -> Outcome<Scene> {
+    fn scene_at(&mut self, time: Time) -> Scene {
         let mut scene = Scene { ground: self.ground, ..Scene::default() };
         let Some((index, clip)) = &self.clip else {
             scene.add_model(&self.model);
-            return Ok(scene);
+            return scene;
         };
         let seconds = time.seconds() as f32;
         let (mut local, mut posed, mut matrices) = (LocalPose::default(), ModelPose::default(), Vec::new());
@@ -74,6 +74,6 @@ impl Subject for ModelFile {
             self.model.clips[*index].channels.iter().filter(|channel| channel.property == Property::MorphWeights);
         scene.add_posed(&self.model, Mat4::IDENTITY, matrices).morph_weights =
             morphs.map(|channel| (channel.node, channel.weights_at(seconds))).collect();
-        Ok(scene)
+        scene
     }
 }

@@ -1,13 +1,15 @@
 //! `quillon render`: the viewport's picture, with no display.
 
+mod fighter;
 mod file;
 mod options;
 
 use std::io::Cursor;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use glam::Vec3;
 use quillon_runtime::Time;
+use quillon_runtime::internals::data::schema::MODEL_EXTENSIONS;
 use quillon_runtime::internals::model::Model;
 
 use self::options::{Lens, Moments};
@@ -18,7 +20,9 @@ use crate::viewport::headless::Headless;
 use crate::viewport::sheet::{self, Tile};
 use crate::viewport::{Bounds, Scene, decode_image};
 
-/// Draw a character, or any glTF file, as a PNG picture or a contact sheet
+/// Draw a character as a PNG picture or a contact sheet
+///
+/// In place of a project, any glTF file can be given, and is drawn as it is. No display is needed.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -29,6 +33,8 @@ pub struct Args {
     /// The PNG file to write
     #[arg(long, value_name = "FILE.png")]
     out: PathBuf,
+    #[command(flatten)]
+    cast: fighter::Cast,
     #[command(flatten)]
     moments: Moments,
     #[command(flatten)]
@@ -41,8 +47,7 @@ trait Subject {
     fn title(&self) -> String;
     fn length(&self) -> Time;
     fn fps(&self) -> f64;
-    /// Times never go backwards from one call to the next.
-    fn scene_at(&mut self, time: Time) -> Outcome<Scene>;
+    fn scene_at(&mut self, time: Time) -> Scene;
 }
 
 impl Args {
@@ -74,15 +79,24 @@ impl Args {
     }
 
     fn subject(&self) -> Outcome<Box<dyn Subject>> {
-        let path = self.project.project.as_deref().ok_or_else(|| Failure::usage("name a glTF file to draw"))?;
-        Ok(Box::new(file::ModelFile::open(path, self.clip.as_deref())?))
+        let clip = self.clip.as_deref();
+        let is_model = |path: &&Path| {
+            path.extension().is_some_and(|end| MODEL_EXTENSIONS.iter().any(|model| end.eq_ignore_ascii_case(model)))
+        };
+        match (&self.cast.character, self.project.project.as_deref().filter(is_model)) {
+            (Some(character), _) => Ok(Box::new(self.cast.open(self.project.open()?, character, clip)?)),
+            (None, Some(path)) => Ok(Box::new(file::ModelFile::open(path, clip)?)),
+            (None, None) => {
+                Err(Failure::usage("say which --character to draw, or give a glTF file in place of a project"))
+            }
+        }
     }
 
     fn tiles(&self, subject: &mut dyn Subject) -> Outcome<Vec<Tile>> {
         let times = self.moments.times(subject.length(), subject.fps())?;
         let is_sheet = times.len() > 1;
         let tile = |(index, time): (usize, Time)| {
-            let mut scene = subject.scene_at(time)?;
+            let mut scene = subject.scene_at(time);
             if let Some(name) = &self.lens.focus {
                 let (center, height) = find_node(&scene, name)?;
                 scene.focus_on(center, height * 0.12);

@@ -56,7 +56,8 @@ pub fn dress(project: &Project, files: &dyn Source, folder: &str, progress: &Pro
         }
     }
     for weapon in project.weapons.iter().filter(|weapon| weapon.document.tree.get("presentation").is_none()) {
-        if let Some(path) = weapon.file.mesh.as_deref().filter(|mesh| paths.iter().any(|path| path.eq_ignore_ascii_case(mesh)))
+        if let Some(path) =
+            weapon.file.mesh.as_deref().filter(|mesh| paths.iter().any(|path| path.eq_ignore_ascii_case(mesh)))
             && let Some(kind) = weapon.resolved.as_ref().map(|weapon| weapon.item.kind)
             && let Some(name) = add_presentation(&mut plan, &pack, weapon.id(), path, kind)
         {

@@ -119,17 +119,23 @@ impl Pack<'_> {
     }
 
     /// The first of those that are closest to the weapon.
-    fn best<'s>(&self, wearer: Wearer, parts: impl Iterator<Item = &'s str>, name: fn(&str) -> &str) -> Option<&'s str> {
+    fn best<'s>(
+        &self,
+        wearer: Wearer,
+        parts: impl Iterator<Item = &'s str>,
+        name: fn(&str) -> &str,
+    ) -> Option<&'s str> {
         let ranked = parts.filter_map(|part| Some((self.closeness(wearer, name(part))?, part)));
         ranked.min_by_key(|(closeness, _)| std::cmp::Reverse(*closeness)).map(|(_, part)| part)
     }
 
-    /// 2 if a part is named for this very weapon, 1 for its kind, 0 for no weapon; `None` if it is another kind's.
+    /// Highest for a part that is named for this very weapon, then for its kind, then for another of its kind. 0 if it
+    /// names no weapon, and `None` if it is another kind's.
     fn closeness(&self, wearer: Wearer, part: &str) -> Option<u8> {
         let named = classify(&[part], None, &self.project.config().settings);
         match (Words::of(part).has(wearer.name), named.by_name) {
-            (true, _) => Some(2),
-            (false, true) => (named.kind == wearer.kind).then_some(1),
+            (true, _) => Some(3),
+            (false, true) => (named.kind == wearer.kind).then(|| 1 + u8::from(Words::of(part).has(wearer.kind.name()))),
             (false, false) => Some(0),
         }
     }
@@ -152,21 +158,36 @@ mod tests {
 
     #[test]
     fn dress_gives_each_weapon_the_parts_that_are_named_for_it_and_keeps_what_was_set() {
-        let parts = ["Shot.wav", "rifle_shot.wav", "pistol_shot.wav", "ak47_shot.ogg", "MuzzleFlash.png", "swoosh.wav", "impact_metal_01.wav"];
+        let parts = [
+            "Shot.wav",
+            "rifle_shot.wav",
+            "pistol_shot.wav",
+            "ak47_shot.ogg",
+            "MuzzleFlash.png",
+            "swoosh.wav",
+            "impact_metal_01.wav",
+        ];
         let meshes = ["ak47", "rifle_b", "shotgun", "katana", "mine", "shell_2"];
         let fixture = parts.iter().fold(Fixture::new(), |fixture, part| fixture.with(&format!("pack/fx/{part}"), ""));
-        let fixture = meshes.iter().fold(fixture, |fixture, mesh| fixture.with(&format!("pack/{mesh}.glb"), sword().glb()));
-        let fixture = fixture.with("weapons/mine.toml", "mesh = 'pack/mine.glb'\nkind = 'Sword'\npresentation = 'Axe'\n");
+        let fixture =
+            meshes.iter().fold(fixture, |fixture, mesh| fixture.with(&format!("pack/{mesh}.glb"), sword().glb()));
+        let fixture =
+            fixture.with("weapons/mine.toml", "mesh = 'pack/mine.glb'\nkind = 'Sword'\npresentation = 'Axe'\n");
         let (mut workbench, files) = (fixture.workbench(), Folder(fixture.root().into()));
         let plan = dress(workbench.project(), &files, "pack", &Progress::default()).unwrap();
         workbench.apply(plan.edit).unwrap();
 
         let project = workbench.project();
-        let of = |weapon: &str| project.presentation(project.weapons.file(weapon).unwrap().presentation.as_ref().unwrap()).file;
+        let of = |weapon: &str| {
+            project.presentation(project.weapons.file(weapon).unwrap().presentation.as_ref().unwrap()).file
+        };
         let shots = ["ak47", "rifle_b", "shotgun"].map(|gun| of(gun).shot.flash.sound_file.as_deref().unwrap());
         assert_eq!(shots, ["pack/fx/ak47_shot.ogg", "pack/fx/rifle_shot.wav", "pack/fx/Shot.wav"]);
         assert_eq!(of("ak47").shot.shell_file.as_deref(), Some("pack/shell_2.glb"));
-        assert_eq!((of("ak47").shot.count, of("ak47").shot.flash.image_file.as_deref()), (3, Some("pack/fx/MuzzleFlash.png")));
+        assert_eq!(
+            (of("ak47").shot.count, of("ak47").shot.flash.image_file.as_deref()),
+            (3, Some("pack/fx/MuzzleFlash.png"))
+        );
         assert_eq!(of("katana").swing.sound_file.as_deref(), Some("pack/fx/swoosh.wav"));
         let metal = of("katana").impacts.get("Surface.Metal").unwrap();
         assert_eq!(metal.sound_file.as_deref(), Some("pack/fx/impact_metal_01.wav"));

@@ -42,6 +42,14 @@ pub struct MontageLayer<'a> {
     pub weight: f32,
 }
 
+/// A clip that a presentation plays on the upper body, by its place in the skeleton's library.
+#[derive(Clone, Copy)]
+pub struct Gesture {
+    pub clip: usize,
+    pub seconds: f32,
+    pub weight: f32,
+}
+
 #[derive(Clone, Copy)]
 pub struct Layers<'a> {
     pub world_from_fighter: Mat4,
@@ -52,6 +60,7 @@ pub struct Layers<'a> {
     pub blocking: f32,
     /// The weight of the stance.
     pub stance: f32,
+    pub gesture: Option<Gesture>,
     /// Bottom first.
     pub montages: &'a [Option<MontageLayer<'a>>],
     /// How far into a kick the body is.
@@ -67,6 +76,7 @@ impl Default for Layers<'_> {
             base: Base::IDLE,
             blocking: 0.0,
             stance: 1.0,
+            gesture: None,
             montages: &[],
             recoil: 0.0,
             options: HoldOptions::default(),
@@ -201,6 +211,10 @@ impl Mixer<'_> {
         }
         self.looping(clips.stance_overlay, self.clock, &[(upper, stance)]);
         self.looping(clips.block, self.clock, &[(upper, layers.blocking)]);
+        if let Some(Gesture { clip, seconds, weight }) = layers.gesture {
+            self.sample(clip, seconds, false);
+            blend(self.pose, self.layer, weight, upper);
+        }
     }
 
     fn locomotion(&mut self, moving: f32, speed: f32, distance: f64) {

@@ -9,6 +9,7 @@ use crate::data::{
     AssetId, AssetKind, CharacterFile, Grip, Hand, Hold, Slot, WeaponHand, WeaponKind, WeaponSet, WeaponSetFile, tags,
 };
 use crate::hold::{HoldOptions, Holding, Placement, StanceSlot, place, rejection};
+use crate::present::KitFindings;
 use crate::project::{Project, Skeleton, Weapon};
 use crate::{Error, ErrorKind, Name};
 
@@ -49,6 +50,7 @@ pub struct Kit {
     pub set: WeaponSet,
     /// The tag of the mode that this equipment implies.
     pub mode: Option<&'static str>,
+    pub presenting: KitFindings,
     pub(super) held: [Option<Held>; 2],
     pub(super) clips: KitClips,
 }
@@ -84,8 +86,19 @@ impl Kit {
         let (hand, set, mode) =
             axes(&held, equipment.grip, &character).map_err(|why| Error::new(ErrorKind::Loadout, why))?;
         let (project, id, equipment) = (project.clone(), asset.id().clone(), equipment.clone());
-        let mut kit =
-            Self { project, id, character, skeleton, equipment, hand, set, mode, held, clips: KitClips::default() };
+        let mut kit = Self {
+            project,
+            id,
+            character,
+            skeleton,
+            equipment,
+            hand,
+            set,
+            mode,
+            held,
+            clips: KitClips::default(),
+            presenting: KitFindings::default(),
+        };
         kit.clips = kit.find_clips();
         Ok(kit)
     }

@@ -7,7 +7,7 @@ mod moves;
 mod pose;
 mod travel;
 
-pub use compose::{Base, Layers, MontageLayer, Motion, compose};
+pub use compose::{Base, Gesture, Layers, MontageLayer, Motion, compose};
 pub use hitbox::{Capsule, Ray, Striker};
 pub use kit::{Equipment, Held, Kit};
 pub use moves::{Deal, Mode, Moves, MovesetChoice, Row, Served, served};

@@ -1,0 +1,94 @@
+//! Which clip an attack takes, and what it does to the pose.
+
+use std::sync::OnceLock;
+
+use serde::{Deserialize, Serialize};
+
+use super::anchors::BodyAnchors;
+use crate::data::Hold;
+use crate::hold::{StanceSlot, rejection};
+use crate::stage::{Gesture, Kit};
+use crate::{Name, Time};
+
+/// How long a clip that a presentation plays takes to fade in, and out, in seconds.
+const FADE_IN: f32 = 0.05;
+const FADE_OUT: f32 = 0.15;
+
+/// What presenting works out about a kit, the first time that it needs to.
+#[derive(Default)]
+pub struct KitFindings {
+    anchors: OnceLock<BodyAnchors>,
+    /// For each clip of the skeleton, whether a gun may not play it.
+    is_melee: OnceLock<Vec<bool>>,
+}
+
+impl KitFindings {
+    pub(super) fn anchors(&self, kit: &Kit) -> &BodyAnchors {
+        self.anchors
+            .get_or_init(|| BodyAnchors::find(&kit.skeleton, &kit.character, &kit.project.config().presentation))
+    }
+
+    fn is_melee(&self, kit: &Kit, clip: usize) -> bool {
+        let words = &kit.project.config().settings.clips;
+        let judge = |name: &str| rejection(name, Hold::Rifle, StanceSlot::Fire, words).is_some();
+        self.is_melee.get_or_init(|| kit.skeleton.clips.iter().map(|clip| judge(&clip.name)).collect())[clip]
+    }
+}
+
+/// The presentation's clip if the skeleton has it, else the profile's, else one of the character's animation set.
+/// `roll`, from 0 up to 1, picks among a profile's variants.
+pub fn attack_clip<'a>(
+    kit: &'a Kit,
+    own: Option<&'a Name>,
+    hold: Option<Hold>,
+    slot: StanceSlot,
+    roll: f32,
+) -> Option<&'a Name> {
+    let is_gun = matches!(hold, Some(Hold::Pistol | Hold::Rifle));
+    let plays = |name: &&Name| {
+        kit.skeleton.clips.index_of(name).is_some_and(|clip| !(is_gun && kit.presenting.is_melee(kit, clip)))
+    };
+    let profile = hold.and_then(|hold| kit.skeleton.file.holds.get(&hold));
+    let of_profile = |slot: StanceSlot| {
+        let mut variants = slot.clips(profile?).iter().filter(plays);
+        variants.nth((roll * variants.clone().count() as f32) as usize)
+    };
+    let keys: &[&str] = match slot {
+        StanceSlot::Fire => &["fire", "recoil"],
+        StanceSlot::Cast => &["cast"],
+        StanceSlot::Heavy => &["heavy", "attack"],
+        _ => &["attack"],
+    };
+    own.filter(plays)
+        .or_else(|| of_profile(slot))
+        .or_else(|| of_profile(StanceSlot::Attack).filter(|_| slot == StanceSlot::Heavy))
+        .or_else(|| keys.iter().filter_map(|key| kit.character.animations.get(*key)).find(plays))
+}
+
+/// What a presentation adds to the pose. No hit is ever traced through it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Bearing {
+    /// When the last shot with no clip kicked, and whether it was its burst's first.
+    pub(super) kick: Option<(Time, bool)>,
+    /// When the last clip began.
+    pub(super) gesture: Option<(Time, Name)>,
+}
+
+impl Bearing {
+    /// How far into a kick the body is.
+    pub fn recoil(&self, kit: &Kit, now: Time) -> f32 {
+        self.kick.zip(kit.active()).map_or(0.0, |((began, is_first), held)| {
+            let recoil = &kit.skeleton.body.profile(held.holding.hold).recoil;
+            recoil.amount(now - began) * if is_first { 1.0 } else { recoil.later_shots }
+        })
+    }
+
+    pub fn gesture(&self, kit: &Kit, now: Time) -> Option<Gesture> {
+        let (began, name) = self.gesture.as_ref()?;
+        let clip = kit.skeleton.clips.index_of(name)?;
+        let seconds = (now - *began).seconds() as f32;
+        let left = kit.skeleton.clips.at(clip).clip().duration.max(FADE_IN) + FADE_OUT - seconds;
+        let weight = (seconds / FADE_IN).min(left / FADE_OUT).min(1.0);
+        (weight > 0.0).then_some(Gesture { clip, seconds, weight })
+    }
+}

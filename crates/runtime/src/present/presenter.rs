@@ -1,0 +1,88 @@
+//! What one fighter's presentation has to remember between moments.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Bearing, Contact};
+use crate::data::{Hand, Hold};
+use crate::{Name, Time};
+
+/// Part of a fighter's state, and so of a snapshot.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Presenter {
+    /// A stream of its own, so that presenting takes no number from play.
+    dice: u64,
+    pub bearing: Bearing,
+    /// Serves whatever the weapon, for trying a presentation out.
+    pub(super) forced: Option<Name>,
+    pub(super) attack: Option<Showing>,
+    /// What is still to come, latest first.
+    pending: Vec<(Time, Beat)>,
+    /// How many things hold each hand's trail open.
+    pub(super) trails: [u16; 2],
+}
+
+/// The attack that is being presented.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Showing {
+    pub presentation: Name,
+    pub weapon: Option<Name>,
+    pub hand: Hand,
+    pub stance: Option<Hold>,
+    pub heavy: bool,
+    /// Whether its blows land with a freeze-frame.
+    pub is_weighty: bool,
+    /// A point of the world to strike, and its surface.
+    pub mark: Option<([f32; 3], Name)>,
+    pub shots_fired: u32,
+    pub tracers_drawn: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Beat {
+    Shot,
+    /// A blow that no hit window decides.
+    Blow,
+    TrailEnd(Hand),
+    Shell {
+        presentation: Name,
+        hand: Hand,
+    },
+    /// A projectile arrives. Only one of a shot's pellets is heard, and makes its target flinch.
+    Landing {
+        presentation: Name,
+        contact: Contact,
+        is_first: bool,
+    },
+}
+
+impl Presenter {
+    pub fn new(seed: u64) -> Self {
+        Self { dice: seed, ..Self::default() }
+    }
+
+    /// When it next has something to do.
+    pub fn next_due(&self) -> Option<Time> {
+        self.pending.last().map(|(time, _)| *time)
+    }
+
+    /// Beats of one time come in the order in which they were scheduled.
+    pub(super) fn schedule(&mut self, time: Time, beat: Beat) {
+        self.pending.insert(self.pending.partition_point(|(later, _)| *later > time), (time, beat));
+    }
+
+    pub(super) fn take_due(&mut self, now: Time) -> Option<Beat> {
+        self.pending.pop_if(|(time, _)| *time <= now).map(|(_, beat)| beat)
+    }
+
+    /// Drops the rest of the attack. What is already in the air still lands.
+    pub(super) fn cancel_attack(&mut self) {
+        self.attack = None;
+        self.pending.retain(|(_, beat)| !matches!(beat, Beat::Shot | Beat::Blow));
+    }
+
+    /// From 0 up to 1.
+    pub(super) fn roll(&mut self) -> f32 {
+        self.dice = self.dice.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (self.dice >> 40) as f32 / (1 << 24) as f32
+    }
+}

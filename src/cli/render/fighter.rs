@@ -1,0 +1,176 @@
+//! A project's character with its weapons, as the editor shows it.
+
+use std::sync::Arc;
+
+use quillon_authoring::Workbench;
+use quillon_runtime::internals::data::{AssetId, AssetKind, Hold, did_you_mean};
+use quillon_runtime::internals::hold::HoldOptions;
+use quillon_runtime::internals::present::Script;
+use quillon_runtime::internals::project::Project;
+use quillon_runtime::internals::stage::{Equipment, Kit, Motion, Pose};
+use quillon_runtime::{Grip, Name, Time};
+
+use super::Subject;
+use crate::cli::{Failure, Outcome};
+use crate::viewport::Scene;
+use crate::viewport::effects::{Preview, Props, surfaces};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Character")]
+pub struct Cast {
+    /// The character to draw
+    #[arg(long, value_name = "ID")]
+    pub character: Option<String>,
+    /// The weapon to hold; "" for none [default: the character's own]
+    #[arg(long, value_name = "ID", requires = "character")]
+    weapon: Option<String>,
+    /// The weapon or shield in the off hand [default: the character's own, or none with --weapon]
+    #[arg(long, value_name = "ID", requires = "character")]
+    off: Option<String>,
+    /// How many hands are on the weapon
+    #[arg(long, requires = "character", value_parser = ["one", "two"])]
+    grip: Option<String>,
+    /// The montage to play
+    #[arg(long, value_name = "ID", requires = "character", conflicts_with = "clip")]
+    montage: Option<String>,
+    /// Put a post of this surface in the attack's way; with no montage, the weapon's presentation plays alone
+    #[arg(long, value_name = "SURFACE", requires = "character", conflicts_with = "clip")]
+    target: Option<String>,
+    /// A presentation to use in place of the weapon's
+    #[arg(long, value_name = "ID", requires = "character", conflicts_with = "clip")]
+    presentation: Option<String>,
+    /// Leave out trails, flashes and all other effects
+    #[arg(long)]
+    no_effects: bool,
+}
+
+pub struct Fighter {
+    workbench: Workbench,
+    kit: Arc<Kit>,
+    act: Act,
+    has_effects: bool,
+}
+
+enum Act {
+    Idle,
+    Clip(String),
+    Attack(Box<Preview>),
+}
+
+impl Cast {
+    pub fn open(&self, workbench: Workbench, character: &str, clip: Option<&str>) -> Outcome<Fighter> {
+        let project = workbench.project();
+        let equipment = self.equipment(project, character)?;
+        let montage = self.montage.as_deref().map(|id| AssetId::new(AssetKind::Montage, id));
+        equipment.weapons().chain(montage).try_for_each(|asset| require(project, &asset))?;
+        let kit = Arc::new(Kit::new(project, character, &equipment).map_err(Failure::data)?);
+        let act = match clip {
+            Some(name) if kit.skeleton.clips.get(name).is_none() => {
+                let hint = did_you_mean(name, kit.skeleton.clips.iter().map(|clip| &clip.name));
+                return Err(Failure::usage(format!("skeleton `{}` has no clip `{name}`{hint}", kit.skeleton.id)));
+            }
+            Some(name) => Act::Clip(name.to_owned()),
+            None if self.montage.is_none() && self.target.is_none() && self.presentation.is_none() => Act::Idle,
+            None => Act::Attack(Box::new(self.preview(&kit)?)),
+        };
+        Ok(Fighter { workbench, kit, act, has_effects: !self.no_effects })
+    }
+
+    fn equipment(&self, project: &Project, character: &str) -> Outcome<Equipment> {
+        require(project, &AssetId::new(AssetKind::Character, character))?;
+        let own = project.characters.file(character).filter(|_| self.weapon.is_none()).map(|file| Equipment::of(file));
+        let own = own.unwrap_or_default();
+        let given = |id: &Option<String>, own| id.as_deref().map_or(own, |id| (!id.is_empty()).then(|| Name::from(id)));
+        let grip = self.grip.as_deref().map(|grip| if grip == "two" { Grip::Two } else { Grip::One });
+        let (main, off) = (given(&self.weapon, own.main), given(&self.off, own.off));
+        let is_shield = |id: &Name| project.weapon(id).is_some_and(|weapon| weapon.item.hold == Hold::Shield);
+        let (main, off) =
+            if off.is_none() && main.as_ref().is_some_and(is_shield) { (None, main) } else { (main, off) };
+        Ok(Equipment { main, off, grip: grip.or(own.grip) })
+    }
+
+    fn preview(&self, kit: &Arc<Kit>) -> Outcome<Preview> {
+        let project = &kit.project;
+        if let Some(id) = self.presentation.as_deref().filter(|id| project.presentation_ids().all(|known| known != id))
+        {
+            let hint = did_you_mean(id, project.presentation_ids());
+            return Err(Failure::usage(format!("there is no presentation `{id}`{hint}")));
+        }
+        let montage = self.montage.as_deref().and_then(|id| project.montage(id)).cloned();
+        let script = Script {
+            presentation: self.presentation.as_deref().map(Name::from),
+            ..Script::new(Arc::clone(kit), montage)
+        };
+        Ok(Preview::new(
+            script,
+            self.target.as_deref().map(|surface| surface_tag(project, surface)).transpose()?.as_deref(),
+        ))
+    }
+}
+
+fn require(project: &Project, asset: &AssetId) -> Outcome {
+    let exists = project.document(asset).is_some();
+    project.require(asset).map(drop).map_err(|error| if exists { Failure::data(error) } else { Failure::usage(error) })
+}
+
+/// `metal` and `Surface.Metal` both name that tag.
+fn surface_tag(project: &Project, surface: &str) -> Outcome<String> {
+    let own = project.config().tags.iter().map(Name::as_str).filter(|tag| tag.starts_with("Surface."));
+    let tags: Vec<_> = own.chain(surfaces().map(|tag| -> &str { tag })).collect();
+    let tag = tags
+        .iter()
+        .find(|tag| tag.eq_ignore_ascii_case(surface) || tag["Surface.".len()..].eq_ignore_ascii_case(surface));
+    tag.map(|tag| (*tag).to_owned())
+        .ok_or_else(|| Failure::usage(format!("there is no surface `{surface}`; there are {}", tags.join(", "))))
+}
+
+impl Subject for Fighter {
+    fn title(&self) -> String {
+        match &self.act {
+            Act::Idle => self.kit.id.to_string(),
+            Act::Clip(name) => name.clone(),
+            Act::Attack(preview) => {
+                let montage = preview.rehearsal.script.montage.as_ref().map(|montage| &montage.id);
+                montage
+                    .or(preview.rehearsal.presentation().map(|presentation| presentation.id))
+                    .unwrap_or(&self.kit.id)
+                    .to_string()
+            }
+        }
+    }
+
+    fn length(&self) -> Time {
+        let of_clip = |name: &str| self.kit.skeleton.clips.get(name).map(|clip| clip.length(self.fps()));
+        match &self.act {
+            Act::Idle => self.kit.character.animations.get("idle").and_then(|idle| of_clip(idle)),
+            Act::Clip(name) => of_clip(name),
+            Act::Attack(preview) => {
+                Some(preview.rehearsal.script.montage.as_ref().map_or(preview.length(), |montage| montage.length))
+            }
+        }
+        .unwrap_or_default()
+    }
+
+    fn fps(&self) -> f64 {
+        let montage =
+            if let Act::Attack(preview) = &self.act { preview.rehearsal.script.montage.as_ref() } else { None };
+        montage.map_or(self.kit.project.config().fps, |montage| montage.fps)
+    }
+
+    fn scene_at(&mut self, time: Time) -> Scene {
+        let motion = match &mut self.act {
+            Act::Idle => Motion::Idle,
+            Act::Clip(name) => Motion::Clip(name),
+            Act::Attack(preview) => {
+                let mut scene = preview.stage(time);
+                if self.has_effects {
+                    preview.reel.draw(&mut scene, &Props::new(&self.workbench), time);
+                }
+                return scene;
+            }
+        };
+        let mut scene = Scene::default();
+        scene.add_fighter(&Pose::preview(&self.kit, motion, time, HoldOptions::default()));
+        scene
+    }
+}

@@ -1,0 +1,80 @@
+//! Who shows a presentation off, with which weapon and which attack.
+
+use std::sync::Arc;
+
+use quillon_runtime::Name;
+use quillon_runtime::internals::data::schema::Choices;
+use quillon_runtime::internals::data::{Style, WeaponKind, tags};
+use quillon_runtime::internals::present::{DEFAULT_MELEE, DEFAULT_RANGED, Presentation, Script};
+use quillon_runtime::internals::project::{Montage, Project, Weapon};
+use quillon_runtime::internals::stage::{Equipment, Kit};
+
+use super::Trial;
+use crate::app::widgets;
+use crate::viewport::effects::built_in_mesh;
+
+pub(super) fn script(project: &Project, trial: &Trial) -> Result<Script, String> {
+    let character = trial.character.as_ref().ok_or("Import a character, and it will try each presentation here.")?;
+    let (project, main) = arm(project, trial);
+    let kit = Kit::new(&project, character, &Equipment { main, ..Equipment::default() });
+    let kit = Arc::new(kit.map_err(|error| widgets::sentence(&error.to_string()))?);
+    // A weapon's own attack is of no use to a presentation of another style: a slash never shoots.
+    let style = project.presentation(&trial.presentation).file.style;
+    let own_style =
+        kit.active().and_then(|held| of_weapon(&project, &held.weapon)).map_or(Style::Melee, |own| own.file.style);
+    let montage = attack(&kit, trial.heavy).filter(|_| own_style == style);
+    Ok(Script { presentation: Some(trial.presentation.clone()), heavy: trial.heavy, ..Script::new(kit, montage) })
+}
+
+fn of_weapon<'a>(project: &'a Project, weapon: &Weapon) -> Option<Presentation<'a>> {
+    Presentation::of_weapon(&project.presentations, weapon.file.presentation.as_ref(), weapon.item.kind)
+}
+
+/// A weapon that uses the presentation, else one of its style, else a built-in stand-in. The one in hand comes first.
+fn arm(project: &Project, trial: &Trial) -> (Project, Option<Name>) {
+    let id = trial.presentation.as_str();
+    let style = project.presentation(id).file.style;
+    let all = project.weapons.iter().filter_map(|weapon| weapon.resolved.as_ref());
+    let weapons = trial.weapon.as_ref().and_then(|held| project.weapon(held)).into_iter().chain(all);
+    let find = |suits: &dyn Fn(&Weapon, Presentation) -> bool| {
+        weapons
+            .clone()
+            .find(|weapon| of_weapon(project, weapon).is_some_and(|own| suits(weapon, own)))
+            .map(|weapon| weapon.id.clone())
+    };
+    let kind = WeaponKind::parse(id);
+    let is_bare = [DEFAULT_MELEE, DEFAULT_RANGED].contains(&id) || kind == Some(WeaponKind::Fist);
+    let is_long_gun = |kind| matches!(kind, WeaponKind::Rifle | WeaponKind::Shotgun | WeaponKind::Crossbow);
+    let resembles = |weapon: &Weapon, own: Presentation| match kind {
+        Some(WeaponKind::Thrown) => weapon.item.kind == WeaponKind::Dagger,
+        Some(kind) if kind.is_ranged() => is_long_gun(kind) && is_long_gun(weapon.item.kind),
+        _ => own.file.style == style,
+    };
+    let found = find(&|_, own| own.id == id).or_else(|| find(&resembles).filter(|_| !is_bare));
+    let stand_in = match (kind, style) {
+        _ if found.is_some() || is_bare => None,
+        (Some(WeaponKind::Thrown | WeaponKind::Bow), _) | (_, Style::Cast) => None,
+        (Some(WeaponKind::Pistol), _) => Some(("gunblade", WeaponKind::Pistol)),
+        (_, Style::Ranged) => Some(("rifle", WeaponKind::Rifle)),
+        (_, Style::Melee) => Some(("sword", WeaponKind::Sword)),
+    };
+    match stand_in.and_then(|(mesh, kind)| Some((built_in_mesh(mesh)?.model, kind))) {
+        Some((model, kind)) => {
+            let (project, id) = project.with_stand_in(kind, model);
+            (project, Some(id))
+        }
+        None => (project.clone(), found),
+    }
+}
+
+/// What the first press of the light or the heavy input plays.
+fn attack(kit: &Kit, heavy: bool) -> Option<Arc<Montage>> {
+    let moves = kit.moves(&kit.choice());
+    let graph = moves.mode.graph.and_then(|id| kit.project.graphs.file(id));
+    let first = |input: &'static str| {
+        let node = graph.and_then(|graph| graph.nodes.get(&graph.root.next.get(input)?.node));
+        let row = moves.lookup(node.map_or(input, |node| &node.attack), 0)?;
+        kit.project.montage(row.file.montages.first()?).cloned()
+    };
+    heavy.then(|| first(tags::HEAVY)).flatten().or_else(|| first(tags::LIGHT))
+}

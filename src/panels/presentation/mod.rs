@@ -1,0 +1,216 @@
+//! The live preview of a presentation, against a post of each surface. The inspector beside it edits the keys.
+
+mod casting;
+mod cue_strip;
+#[cfg(test)]
+mod tests;
+
+use egui::{Key, Ui};
+use quillon_authoring::{Edit, Value};
+use quillon_runtime::internals::data::{AssetId, AssetKind, Style};
+use quillon_runtime::internals::present::{DEFAULT_MELEE, Presentation, built_in_presentation};
+use quillon_runtime::{Name, Time};
+
+use crate::app::widgets::{self, Choice, Icon, Picker};
+use crate::app::{Outbox, Panel, Tab, View, findings};
+use crate::viewport::Viewport;
+use crate::viewport::effects::{self, Preview};
+
+/// A slower frame is not made up for, so that a stall doesn't swallow the attack.
+const LONGEST_FRAME_SECONDS: f32 = 0.1;
+const SLOW_SPEED: f64 = 0.2;
+
+/// What a preview is made from, besides the project.
+#[derive(Clone, PartialEq)]
+struct Trial {
+    presentation: Name,
+    character: Option<Name>,
+    weapon: Option<Name>,
+    surface: Name,
+    heavy: bool,
+}
+
+pub struct PresentationEditor {
+    viewport: Viewport,
+    surface: Name,
+    heavy: bool,
+    is_looping: bool,
+    is_slow: bool,
+    is_playing: bool,
+    time: Time,
+    /// With the revision that it was made at.
+    shown: Option<(Trial, u64, Result<Preview, String>)>,
+}
+
+impl Default for PresentationEditor {
+    fn default() -> Self {
+        Self {
+            viewport: Viewport::looking_from(-108.0, 12.0),
+            surface: "Surface.Metal".into(),
+            heavy: false,
+            is_looping: false,
+            is_slow: false,
+            is_playing: false,
+            time: Time::ZERO,
+            shown: None,
+        }
+    }
+}
+
+impl Panel for PresentationEditor {
+    const TABS: &'static [Tab] = &[Tab::Presentation];
+
+    fn show(&mut self, _: Tab, ui: &mut Ui, view: &View, out: &mut Outbox) {
+        let presentation = current(view);
+        widgets::toolbar(ui, |ui| self.toolbar(ui, view, out, presentation));
+        let asset = AssetId::new(AssetKind::Presentation, presentation.id);
+        if let Some(finding) = view.findings.iter().find(|finding| finding.place.asset == asset) {
+            widgets::padded(ui, |ui| findings::callout(ui, view, out, finding));
+        }
+        self.rehearse(view, presentation);
+        match self.shown.take() {
+            Some((trial, revision, Ok(mut preview))) => {
+                self.play(ui, view, out, &trial, &mut preview);
+                self.shown = Some((trial, revision, Ok(preview)));
+            }
+            unplayable => {
+                let why = unplayable.as_ref().and_then(|(_, _, result)| result.as_ref().err());
+                widgets::empty_state(
+                    ui,
+                    Icon::Sparkles,
+                    "Nobody to show it on",
+                    why.map_or("", String::as_str),
+                    |_| {},
+                );
+                self.shown = unplayable;
+            }
+        }
+    }
+}
+
+/// The one that was last selected, else that of the weapon in hand.
+fn current<'a>(view: &View<'a>) -> Presentation<'a> {
+    let project = view.project;
+    let weapon = view.selection.main.as_ref().and_then(|id| project.weapon(id));
+    let of_weapon = weapon.and_then(|weapon| {
+        Presentation::of_weapon(&project.presentations, weapon.file.presentation.as_ref(), weapon.item.kind)
+    });
+    let is_weapon_selected = view.selection.places.last().is_some_and(|place| place.asset.kind == AssetKind::Weapon);
+    let selected = view.selection.current(AssetKind::Presentation).filter(|_| !is_weapon_selected);
+    project.presentation(selected.or(of_weapon.map(|presentation| presentation.id)).map_or(DEFAULT_MELEE, |id| id))
+}
+
+impl PresentationEditor {
+    fn toolbar(&mut self, ui: &mut Ui, view: &View, out: &mut Outbox, presentation: Presentation) {
+        let project = view.project;
+        let choice = |id: &Name| {
+            Choice::new(id.clone(), id.as_str()).detail(if project.presentation(id).is_built_in {
+                "built in"
+            } else {
+                ""
+            })
+        };
+        let picker = Picker::new("Presentation to preview", presentation.id).icon(Icon::Sparkles).width(140.0);
+        if let Some(id) = picker.show(ui, || project.presentation_ids().map(choice).collect()) {
+            out.select(AssetId::new(AssetKind::Presentation, id));
+        }
+
+        let own = project.config().tags.iter().filter(|tag| tag.starts_with("Surface.")).cloned();
+        let surfaces: Vec<_> = effects::surfaces().map(Name::from).chain(own).collect();
+        let options: Vec<_> = surfaces.iter().map(|tag| (tag.clone(), tag.trim_start_matches("Surface."))).collect();
+        ui.weak("against");
+        if let Some(surface) = widgets::dropdown(ui, "Target's surface", 90.0, &self.surface, &options) {
+            self.surface = surface;
+        }
+        if presentation.file.style == Style::Melee {
+            self.heavy ^= ui.add(widgets::Button::new("Heavy").quiet().selected(self.heavy)).clicked();
+        }
+
+        let asset = AssetId::new(AssetKind::Presentation, presentation.id);
+        let text = built_in_presentation(presentation.id).filter(|_| project.document(&asset).is_none());
+        if let Some(built_in) = text {
+            let copy = widgets::primary_button(ui, Icon::Copy, "Copy to project");
+            let copy = copy
+                .on_hover_text("Makes it editable. The copy replaces the built-in one for every weapon that uses it.");
+            if let Some(file) = copy.clicked().then(|| Value::from_toml(built_in.text).ok()).flatten() {
+                out.edit(Edit::new("Copy to project").create(asset.clone(), file));
+                out.select(asset);
+            }
+        } else if view.selection.places.last().is_none_or(|place| place.asset != asset)
+            && widgets::button(ui, Icon::Pencil, "Edit in the inspector").clicked()
+        {
+            out.reveal(asset);
+        }
+    }
+
+    /// Another trial plays from the start. An edit keeps a paused moment, so that its effect can be seen there.
+    fn rehearse(&mut self, view: &View, presentation: Presentation) {
+        let trial = Trial {
+            presentation: presentation.id.clone(),
+            character: view.selection.character.clone(),
+            weapon: view.selection.main.clone(),
+            surface: self.surface.clone(),
+            heavy: self.heavy && presentation.file.style == Style::Melee,
+        };
+        let same = self.shown.as_ref().filter(|(shown, ..)| *shown == trial);
+        if same.is_some_and(|(_, revision, _)| *revision == view.revision) {
+            return;
+        }
+        let has_ended =
+            |(_, _, preview): &(_, _, Result<Preview, _>)| preview.as_ref().is_ok_and(|it| self.time >= it.length());
+        if same.is_none_or(has_ended) {
+            (self.time, self.is_playing) = (Time::ZERO, true);
+        }
+        let preview = casting::script(view.project, &trial).map(|script| Preview::new(script, Some(&trial.surface)));
+        self.shown = Some((trial, view.revision, preview));
+    }
+
+    fn play(&mut self, ui: &mut Ui, view: &View, out: &mut Outbox, trial: &Trial, preview: &mut Preview) {
+        let length = preview.length();
+        if self.is_playing {
+            let speed = preview.reel.time_scale(self.time) * if self.is_slow { SLOW_SPEED } else { 1.0 };
+            self.time +=
+                Time::from_seconds(f64::from(ui.input(|input| input.stable_dt).min(LONGEST_FRAME_SECONDS)) * speed);
+            if self.time >= length {
+                (self.time, self.is_playing) = if self.is_looping { (Time::ZERO, true) } else { (length, false) };
+            }
+            ui.ctx().request_repaint();
+        }
+        egui::Panel::bottom("presentation transport").frame(egui::Frame::NONE).show(ui, |ui| {
+            widgets::toolbar(ui, |ui| self.transport(ui, preview));
+        });
+
+        let mut scene = preview.stage(self.time);
+        preview.reel.present(ui.ctx(), &mut scene, view.workbench, self.time, self.is_playing);
+        scene.camera.focus = preview.bounds;
+        scene.set_subject((&trial.presentation, &trial.character, trial.heavy));
+        if self.viewport.show(ui, scene).response.hovered() {
+            out.hint("Drag: orbit   Shift+drag: pan   Wheel: zoom   F: frame   Enter: play");
+            if !ui.ctx().text_edit_focused() && ui.input(|input| input.key_pressed(Key::Enter)) {
+                self.toggle(ui, length);
+            }
+        }
+    }
+
+    fn transport(&mut self, ui: &mut Ui, preview: &Preview) {
+        let (icon, label) =
+            if self.is_playing { (Icon::Pause, "Pause the attack") } else { (Icon::Play, "Play the attack") };
+        if widgets::icon_button(ui, icon, label).clicked() {
+            self.toggle(ui, preview.length());
+        }
+        widgets::icon_toggle(ui, Icon::Repeat, "Repeat the attack", &mut self.is_looping);
+        widgets::icon_toggle(ui, Icon::Snail, "Play the attack slowly", &mut self.is_slow);
+        ui.label(widgets::figures(format!("{:.2} s", self.time.seconds())));
+        if let Some(time) = cue_strip::show(ui, &preview.rehearsal.cues, self.time, preview.length()) {
+            (self.time, self.is_playing) = (time, false);
+        }
+    }
+
+    fn toggle(&mut self, ui: &Ui, length: Time) {
+        self.is_playing ^= true;
+        if self.is_playing && self.time >= length {
+            self.time = Time::ZERO;
+        }
+        ui.ctx().request_repaint();
+    }
+}

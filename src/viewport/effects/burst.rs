@@ -1,0 +1,170 @@
+//! One effect at one age, and the strokes that the looks are composed of.
+//!
+//! Nothing is simulated: where a spark is follows from its seed and its age, so any moment can be drawn on its own.
+
+use std::f32::consts::TAU;
+
+use egui::Color32;
+use glam::Vec3;
+
+use crate::viewport::{Particle, PointLight, Scene, Sprite, SpriteShape};
+
+pub const GRAVITY: f32 = 9.81;
+
+/// A repeatable stream of numbers.
+pub struct Dice(pub u64);
+
+impl Dice {
+    /// From 0 up to 1.
+    pub fn unit(&mut self) -> f32 {
+        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
+        let mixed = (self.0 ^ (self.0 >> 31)).wrapping_mul(0xD6E8_FEB8_6659_FD93);
+        ((mixed ^ (mixed >> 29)).wrapping_mul(0xD6E8_FEB8_6659_FD93) >> 40) as f32 / (1 << 24) as f32
+    }
+
+    pub fn between(&mut self, low: f32, high: f32) -> f32 {
+        low + (high - low) * self.unit()
+    }
+
+    /// A direction at most `spread` radians from `axis`.
+    pub fn around(&mut self, axis: Vec3, spread: f32) -> Vec3 {
+        let (across, along) = axis.any_orthonormal_pair();
+        let (tilt, turn) = (spread * self.unit().sqrt(), TAU * self.unit());
+        axis * tilt.cos() + (across * turn.cos() + along * turn.sin()) * tilt.sin()
+    }
+}
+
+/// A presentation's colour, which is the project's and not the theme's.
+#[expect(clippy::disallowed_methods, reason = "effects take their colours from the project")]
+pub fn opaque([red, green, blue]: [u8; 3]) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
+/// `color` as light. It mostly adds, but covers enough to show against the light theme too.
+pub fn luminous(color: Color32, strength: f32) -> Color32 {
+    color.additive().lerp_to_gamma(color, 0.6).gamma_multiply(strength.clamp(0.0, 1.0))
+}
+
+/// A handful of things thrown out from a burst. Speeds and radii are multiples of its size.
+pub struct Spray {
+    pub count: u8,
+    /// Radians from the burst's direction.
+    pub spread: f32,
+    pub speed: f32,
+    pub radius: f32,
+    pub seconds: f32,
+    /// The share of gravity that they feel; negative rises.
+    pub weight: f32,
+    /// How quickly the air slows them, per second.
+    pub drag: f32,
+}
+
+/// One thing of a spray, now.
+pub struct Fleck {
+    pub at: Vec3,
+    pub velocity: Vec3,
+    pub radius: f32,
+    /// From 0 at its birth to 1 at its end.
+    pub progress: f32,
+    pub spin: f32,
+}
+
+pub struct Burst<'a> {
+    pub scene: &'a mut Scene,
+    pub at: Vec3,
+    /// Of unit length.
+    pub direction: Vec3,
+    pub size: f32,
+    pub color: Color32,
+    /// In seconds.
+    pub age: f32,
+    pub dice: Dice,
+}
+
+impl Burst<'_> {
+    /// How far through a stroke of that length it is, unless the stroke is over.
+    pub fn within(&self, seconds: f32) -> Option<f32> {
+        (self.age < seconds).then(|| self.age / seconds)
+    }
+
+    pub fn sprite(&mut self, shape: SpriteShape, at: Vec3, radius: f32, spin: f32, color: Color32) {
+        self.scene.particles.push(Particle::Sprite(Sprite { at, radius, normal: None, spin, color, shape }));
+    }
+
+    pub fn streak(&mut self, tail: Vec3, head: Vec3, radius: f32, color: Color32) {
+        self.scene.particles.push(Particle::Streak { tail, head, radius, color });
+    }
+
+    /// A bright shape that is largest at once, fades within `seconds`, and lights what is near.
+    pub fn flare(&mut self, shape: SpriteShape, scale: f32, seconds: f32) {
+        let spin = self.dice.between(0.0, TAU);
+        let Some(progress) = self.within(seconds) else { return };
+        let strength = 1.0 - progress * progress;
+        let radius = self.size * scale * (1.0 - 0.3 * progress);
+        self.sprite(SpriteShape::Glow, self.at, radius * 1.9, 0.0, luminous(self.color, 0.4 * strength));
+        self.sprite(shape, self.at, radius, spin, luminous(self.color, strength));
+        self.light(strength);
+    }
+
+    pub fn light(&mut self, strength: f32) {
+        let at = self.at + self.direction * self.size * 0.4;
+        self.scene.lights.push(PointLight { at, color: self.color, intensity: self.size * 2.2 * strength });
+    }
+
+    /// A ring that runs out to `scale` times the size, across `normal` or facing the camera.
+    pub fn ring(&mut self, normal: Option<Vec3>, scale: f32, seconds: f32) {
+        let Some(progress) = self.within(seconds) else { return };
+        let left = 1.0 - progress;
+        let (radius, color) = (self.size * scale * (1.0 - 0.85 * left.powi(3)), luminous(self.color, left * left));
+        let ring = Sprite { at: self.at, radius, normal, spin: 0.0, color, shape: SpriteShape::Ring };
+        self.scene.particles.push(Particle::Sprite(ring));
+    }
+
+    /// The flecks of `spray` that are still alive.
+    pub fn flecks(&mut self, spray: &Spray) -> Vec<Fleck> {
+        let floor = self.scene.ground.min(self.at.y);
+        let mut flecks = Vec::new();
+        for _ in 0..spray.count {
+            // Every number is drawn for the dead too, or the living would jump when one dies.
+            let thrown = self.dice.around(self.direction, spray.spread) * self.dice.between(0.3, 1.0);
+            let (life, girth) = (self.dice.between(0.5, 1.0), self.dice.between(0.55, 1.0));
+            let (turn, tumble) = (self.dice.between(0.0, TAU), self.dice.between(-1.0, 1.0));
+            let Some(progress) = self.within(spray.seconds * life) else { continue };
+
+            let (velocity, fall) = (thrown * spray.speed * self.size, Vec3::NEG_Y * GRAVITY * spray.weight);
+            let slowed = (-spray.drag * self.age).exp();
+            let at = self.at + velocity * (1.0 - slowed) / spray.drag + fall * self.age * self.age / 2.0;
+            flecks.push(Fleck {
+                at: at.with_y(at.y.max(floor)),
+                velocity: velocity * slowed + fall * self.age,
+                radius: spray.radius * self.size * girth,
+                progress,
+                spin: turn + tumble * self.age * if spray.weight > 0.0 { 25.0 } else { 1.5 },
+            });
+        }
+        flecks
+    }
+
+    /// Streaks of light, as long as a shutter would smear them.
+    pub fn sparks(&mut self, spray: &Spray) {
+        for fleck in self.flecks(spray) {
+            let tail = fleck.at - fleck.velocity * self.age.min(0.035);
+            self.streak(tail, fleck.at, fleck.radius, luminous(self.color, 1.0 - fleck.progress.powi(3)));
+        }
+    }
+
+    pub fn chips(&mut self, spray: &Spray, color: Color32) {
+        for fleck in self.flecks(spray) {
+            let radius = fleck.radius * (1.0 - fleck.progress.powi(4));
+            self.sprite(SpriteShape::Chip, fleck.at, radius, fleck.spin, color);
+        }
+    }
+
+    /// Clouds that swell as they thin.
+    pub fn puffs(&mut self, spray: &Spray, color: Color32) {
+        for fleck in self.flecks(spray) {
+            let (radius, left) = (fleck.radius * (0.35 + fleck.progress.sqrt()), 1.0 - fleck.progress);
+            self.sprite(SpriteShape::Puff, fleck.at, radius, fleck.spin, color.gamma_multiply(left * left));
+        }
+    }
+}

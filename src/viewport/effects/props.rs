@@ -1,0 +1,141 @@
+//! The meshes, pictures and sounds of effects: the project's own where they can be read, else the built-in ones.
+
+use std::collections::{BTreeMap, HashMap};
+use std::f32::consts::FRAC_PI_2;
+use std::path::PathBuf;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::time::SystemTime;
+
+use glam::{Mat4, Vec3};
+use include_dir::{Dir, include_dir};
+use quillon_authoring::Workbench;
+use quillon_runtime::Source;
+use quillon_runtime::internals::model::Model;
+use quillon_runtime::internals::project::Project;
+use quillon_runtime::internals::source::Folder;
+
+use super::sound::{Samples, decode_sound};
+use crate::viewport::{Picture, Scene, decode_image};
+
+static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+
+/// A mesh that flies.
+#[derive(Clone)]
+pub struct Prop {
+    pub model: Arc<Model>,
+    pub node: Option<usize>,
+    /// To a space in metres in which it points along +Z.
+    prop_from_mesh: Mat4,
+    /// The ends of it, along that Z.
+    pub span: [f32; 2],
+}
+
+impl Prop {
+    fn new(model: Arc<Model>, node: Option<usize>, prop_from_mesh: Mat4) -> Option<Self> {
+        let bounds = model.bounds(&model.rest_matrices(), node)?;
+        let depths = crate::viewport::camera::corners(bounds).map(|corner| prop_from_mesh.transform_point3(corner).z);
+        let span = [depths.into_iter().reduce(f32::min)?, depths.into_iter().reduce(f32::max)?];
+        Some(Self { model, node, prop_from_mesh, span })
+    }
+
+    pub fn add_to(&self, scene: &mut Scene, world_from_prop: Mat4) {
+        let instance = scene.add_posed(&self.model, world_from_prop * self.prop_from_mesh, self.model.rest_matrices());
+        (instance.only_under, instance.casts_shadow) = (self.node, false);
+    }
+}
+
+/// What was read from each file, and the file's time and size then. A failure is kept too, so that it is tried once.
+type Cache<T> = LazyLock<Mutex<HashMap<PathBuf, (Option<(SystemTime, u64)>, Option<T>)>>>;
+
+static MESHES: Cache<Prop> = LazyLock::new(Mutex::default);
+static PICTURES: Cache<Arc<Picture>> = LazyLock::new(Mutex::default);
+static SOUNDS: Cache<Samples> = LazyLock::new(Mutex::default);
+
+fn cached<T: Clone>(
+    cache: &Cache<T>,
+    key: PathBuf,
+    stamp: Option<(SystemTime, u64)>,
+    read: impl FnOnce() -> Option<T>,
+) -> Option<T> {
+    let mut cache = cache.lock().unwrap_or_else(PoisonError::into_inner);
+    if cache.get(&key).is_none_or(|(known, _)| *known != stamp) {
+        cache.insert(key.clone(), (stamp, read()));
+    }
+    cache[&key].1.clone()
+}
+
+/// One of the meshes that ship with the editor.
+pub fn built_in_mesh(name: &str) -> Option<Prop> {
+    let path = format!("meshes/{name}.glb");
+    cached(&MESHES, path.clone().into(), None, || {
+        let source = BTreeMap::from([(path.clone(), ASSETS.get_file(&path)?.contents().to_vec())]);
+        Prop::new(Arc::new(Model::load(&path, &source).ok()?), None, Mat4::IDENTITY)
+    })
+}
+
+fn built_in_sound(name: &str) -> Option<Samples> {
+    let path = format!("sounds/{name}.wav");
+    cached(&SOUNDS, path.clone().into(), None, || decode_sound(ASSETS.get_file(&path)?.contents()).ok())
+}
+
+/// Finds what cues name. A file that is missing or can't be decoded gives nothing, and Validate says why.
+pub struct Props<'a> {
+    project: &'a Project,
+    folder: Folder,
+}
+
+impl<'a> Props<'a> {
+    pub fn new(workbench: &'a Workbench) -> Self {
+        Self { project: workbench.project(), folder: Folder(workbench.root().to_owned()) }
+    }
+
+    fn own<T: Clone>(&self, cache: &Cache<T>, file: Option<&str>, read: impl FnOnce(&str) -> Option<T>) -> Option<T> {
+        let path = self.folder.locate(file?);
+        let metadata = path.metadata().ok()?;
+        cached(cache, path, Some((metadata.modified().ok()?, metadata.len())), || read(file?))
+    }
+
+    pub(super) fn mesh(&self, file: Option<&str>) -> Option<Prop> {
+        self.own(&MESHES, file, |file| Prop::new(Arc::new(Model::load(file, &self.folder).ok()?), None, Mat4::IDENTITY))
+    }
+
+    pub(super) fn picture(&self, file: Option<&str>) -> Option<Arc<Picture>> {
+        self.own(&PICTURES, file, |file| {
+            Some(Arc::new(Picture::new(decode_image(&self.folder.read(file).ok()?).ok()?)))
+        })
+    }
+
+    pub(super) fn sound(&self, file: Option<&str>, built_in: &str) -> Option<Samples> {
+        self.own(&SOUNDS, file, |file| decode_sound(&self.folder.read(file).ok()?).ok())
+            .or_else(|| built_in_sound(built_in))
+    }
+
+    /// A weapon as it flies when thrown, handle last. With no mesh to be seen, it is a small blade.
+    pub(super) fn thrown(&self, weapon: Option<&str>) -> Option<Prop> {
+        let lying = Mat4::from_rotation_x(FRAC_PI_2);
+        let own = weapon.and_then(|id| self.project.weapon(id)).and_then(|weapon| {
+            let grip_from_mesh =
+                Mat4::from_scale(Vec3::splat(weapon.item.scale)) * weapon.item.mesh_from_grip().inverse().matrix();
+            Prop::new(weapon.model.clone()?, weapon.node, lying * grip_from_mesh)
+        });
+        own.or_else(|| Prop::new(built_in_mesh("sword")?.model, None, lying * Mat4::from_scale(Vec3::splat(0.4))))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use quillon_runtime::internals::data::SoundName;
+    use quillon_runtime::internals::data::schema::Choices;
+
+    use super::*;
+
+    #[test]
+    fn every_built_in_sound_and_mesh_is_embedded_and_reads() {
+        for sound in SoundName::ALL.iter().filter(|sound| **sound != SoundName::Silence) {
+            assert!(built_in_sound(sound.name()).is_some_and(|samples| samples.len() > 1000), "{sound}");
+        }
+        for mesh in ["tracer", "projectile", "arrow", "bolt", "shell", "sword", "rifle", "gunblade"] {
+            assert!(built_in_mesh(mesh).is_some(), "{mesh}");
+        }
+    }
+}

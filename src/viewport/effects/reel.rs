@@ -1,0 +1,189 @@
+//! A run of cues, and the picture, the camera and the sound of any moment of it.
+
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+
+use glam::Vec3;
+use quillon_authoring::Workbench;
+use quillon_runtime::internals::present::{Rehearsal, blade};
+use quillon_runtime::internals::stage::Pose;
+use quillon_runtime::internals::time::scaled;
+use quillon_runtime::{Cue, FighterId, Hand, Time};
+
+use super::draw::Moment;
+use super::pin::Pin;
+use super::trail::{Blade, Track};
+use super::{Props, Speaker, camera, looks, missiles};
+use crate::viewport::Scene;
+
+/// How often a rehearsed blade is sampled.
+const SAMPLES_A_SECOND: f64 = 120.0;
+/// A longer step of the clock is a jump, whose sounds are skipped.
+const LONGEST_HEARD_STEP: f64 = 0.35;
+/// A freeze-frame crawls at this rate, so that the clock that ends it still runs.
+const FROZEN_RATE: f32 = 0.04;
+
+/// Whose blade: a rehearsal has no fighters.
+pub(super) type Wielder = (Option<FighterId>, Hand);
+
+pub(super) struct Entry {
+    pub time: Time,
+    pub fighter: Option<FighterId>,
+    pub cue: Cue,
+    /// When it has left no trace. A trail's is not known until it ends.
+    pub over: Time,
+    pub trail_ended: Option<Time>,
+    pub seed: u64,
+}
+
+#[derive(Default)]
+pub struct Reel {
+    /// In order of time.
+    pub(super) entries: Vec<Entry>,
+    pub(super) tracks: HashMap<Wielder, Track>,
+    /// Where each shot met a mesh, by the bits of the point at which it met the capsule.
+    pub(super) pins: HashMap<[u32; 3], Option<Pin>>,
+    pushed: u64,
+    heard: Option<Time>,
+}
+
+impl Reel {
+    pub fn of(rehearsal: &Rehearsal) -> Self {
+        let mut reel = Self::default();
+        rehearsal.cues.iter().for_each(|(time, cue)| reel.push(*time, None, cue));
+        let followed: Vec<_> = reel.entries.iter().filter_map(Entry::follows).collect();
+        let mut poses = Vec::new();
+        for ((_, hand), span) in followed {
+            let length = (*span.end()).min(rehearsal.length() + Time::from_seconds(2.0)) - *span.start();
+            let steps = (length.seconds() * SAMPLES_A_SECOND).ceil().clamp(1.0, 2000.0);
+            poses
+                .extend((0..=steps as u16).map(|step| (*span.start() + scaled(length, f64::from(step) / steps), hand)));
+        }
+        poses.sort();
+        poses.into_iter().for_each(|(time, hand)| reel.track(time, (None, hand), &rehearsal.pose(time)));
+        reel
+    }
+
+    pub(super) fn push(&mut self, time: Time, fighter: Option<FighterId>, cue: &Cue) {
+        if let Cue::TrailEnd { hand, .. } = cue {
+            let mut trails =
+                self.entries.iter_mut().filter(|entry| entry.fighter == fighter && entry.trail_ended.is_none());
+            if let Some(trail) =
+                trails.rfind(|entry| matches!(entry.cue, Cue::TrailBegin { hand: its, .. } if its == *hand))
+            {
+                trail.trail_ended = Some(time);
+                trail.over = time + lifetime(&trail.cue);
+            }
+            return;
+        }
+        self.pushed += 1;
+        let over = if let Cue::TrailBegin { .. } = cue { Time::from_units(i64::MAX) } else { time + lifetime(cue) };
+        self.entries.push(Entry { time, fighter, cue: cue.clone(), over, trail_ended: None, seed: self.pushed << 20 });
+    }
+
+    pub(super) fn track(&mut self, time: Time, wielder: Wielder, pose: &Pose) {
+        if let Some([base, tip]) = pose.kit.as_ref().map(|kit| blade(kit, pose, wielder.1)) {
+            self.tracks.entry(wielder).or_default().push(time, Blade { base, tip });
+        }
+    }
+
+    /// Draws the moment `now` into `scene`, which must already hold the fighters and the targets.
+    pub fn draw(&mut self, scene: &mut Scene, props: &Props, now: Time) {
+        let mut moment = Moment { scene, props, now, tracks: &self.tracks, pins: &mut self.pins };
+        let live = || self.entries.iter().filter(|entry| (entry.time..entry.over).contains(&now));
+        // Marks lie under everything else, and have to be pinned before an arrow is in their way.
+        live().for_each(|entry| moment.draw_mark(entry));
+        live().for_each(|entry| moment.draw(entry));
+    }
+
+    pub fn move_camera(&self, scene: &mut Scene, now: Time) {
+        for entry in self.entries.iter().filter(|entry| (entry.time..entry.over).contains(&now)) {
+            camera::direct(&mut scene.camera, &entry.cue, (now - entry.time).seconds() as f32);
+        }
+    }
+
+    /// Plays the sounds since the last call, if the clock has run on or looped since; a jump is silent.
+    pub fn play_sounds(&mut self, ctx: &egui::Context, props: &Props, now: Time, is_running: bool) {
+        let due = self.sounds_due(now, is_running);
+        let Some(speaker) = Speaker::of(ctx) else { return };
+        for entry in self.entries.iter().filter(|entry| due.contains(&entry.time)) {
+            if let Cue::Sound { sound, file, volume, .. } = &entry.cue
+                && let Some(samples) = props.sound(file.as_deref(), sound)
+            {
+                speaker.play(samples, *volume);
+            }
+        }
+    }
+
+    pub(super) fn sounds_due(&mut self, now: Time, is_running: bool) -> RangeInclusive<Time> {
+        let unit = Time::from_units(1);
+        let since = self.heard.filter(|heard| *heard <= now).map_or(Time::ZERO, |heard| heard + unit);
+        self.heard = Some(if is_running { now } else { now - unit });
+        if is_running && (now - since).seconds() <= LONGEST_HEARD_STEP { since..=now } else { now + unit..=now }
+    }
+
+    /// Everything at once: the picture, the camera and the sound of `now`.
+    pub fn present(
+        &mut self,
+        ctx: &egui::Context,
+        scene: &mut Scene,
+        workbench: &Workbench,
+        now: Time,
+        is_running: bool,
+    ) {
+        let props = Props::new(workbench);
+        self.draw(scene, &props, now);
+        self.move_camera(scene, now);
+        self.play_sounds(ctx, &props, now, is_running);
+    }
+
+    /// How fast the clock should run at `now`: below 1 in slow motion and in a freeze-frame.
+    pub fn time_scale(&self, now: Time) -> f64 {
+        let rates = self.entries.iter().filter(|entry| (entry.time..entry.over).contains(&now)).filter_map(|entry| {
+            if let Cue::SlowMotion { rate, .. } = entry.cue { Some(f64::from(rate.max(FROZEN_RATE))) } else { None }
+        });
+        rates.fold(1.0, f64::min)
+    }
+
+    /// Whether anything of it still moves at `now`. A decal that merely lies there does not.
+    pub fn is_moving(&self, now: Time) -> bool {
+        let settled = Time::from_seconds(missiles::SHELL_SECONDS.into());
+        self.entries.iter().any(|entry| now < entry.over && (now < entry.time + settled || entry.follows().is_some()))
+    }
+
+    /// The points that its shots pass through, as far as `reach` from where they leave.
+    pub fn flight_paths(&self, reach: f32) -> impl Iterator<Item = Vec3> {
+        let flights = self
+            .entries
+            .iter()
+            .filter_map(|entry| if let Cue::Projectile(flight) = &entry.cue { Some(flight) } else { None });
+        flights.map(move |flight| Vec3::from(flight.from).move_towards(flight.to.into(), reach))
+    }
+}
+
+impl Entry {
+    /// The blade that it follows, and for how long.
+    pub(super) fn follows(&self) -> Option<(Wielder, RangeInclusive<Time>)> {
+        match self.cue {
+            Cue::TrailBegin { hand, .. } => {
+                Some(((self.fighter, hand), self.time..=self.trail_ended.unwrap_or(self.over)))
+            }
+            Cue::Glow { hand, .. } => Some(((self.fighter, hand), self.time..=self.over)),
+            _ => None,
+        }
+    }
+}
+
+fn lifetime(cue: &Cue) -> Time {
+    let seconds = |seconds: f32| Time::from_seconds(seconds.into());
+    match cue {
+        Cue::Decal { lifetime, .. } => *lifetime,
+        Cue::Projectile(projectile) => projectile.flight + projectile.stays.max(seconds(missiles::WAKE_SECONDS)),
+        Cue::Shell { .. } => seconds(missiles::SHELL_SECONDS),
+        Cue::TrailBegin { length, .. } => *length,
+        Cue::Glow { duration, .. } => *duration + seconds(looks::GLOW_RELEASE),
+        // Its duration is in real time, and the reel's clock is the one that it slows.
+        Cue::SlowMotion { rate, duration, .. } => scaled(*duration, rate.max(FROZEN_RATE).into()),
+        _ => seconds(looks::LONGEST),
+    }
+}
