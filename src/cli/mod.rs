@@ -1,9 +1,14 @@
 //! The commands: one file each, whose `Args` has the help text, the flags and `run`.
 
+mod apply_to_category;
+mod audit;
+mod classify;
 mod completions;
+mod dress;
 mod edit;
 mod explain;
 pub mod failure;
+mod fit;
 mod gltf_file;
 mod import;
 mod inspect;
@@ -16,6 +21,7 @@ pub mod progress;
 pub mod project;
 mod render;
 mod schema;
+mod suggest;
 pub mod table;
 mod validate;
 
@@ -49,6 +55,12 @@ commands! {
     Import(import),
     Validate(validate),
     Explain(explain),
+    Fit(fit),
+    ApplyToCategory(apply_to_category),
+    Audit(audit),
+    Dress(dress),
+    Classify(classify),
+    Suggest(suggest),
     Render(render),
     Inspect(inspect),
     Pose(pose),

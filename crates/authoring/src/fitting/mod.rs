@@ -1,8 +1,10 @@
 //! Fit Weapon: one weapon in one character's hand, what can be asked about it, and the edits that adjust it.
 
+mod audit;
 mod category;
 #[cfg(test)]
 pub(crate) mod models;
+mod posing;
 mod sockets;
 #[cfg(test)]
 mod tests;
@@ -15,6 +17,9 @@ use quillon_runtime::internals::data::{
 };
 use quillon_runtime::internals::hold::{Frame, HandShape, HoldOptions, Holding, Placement, Side, place};
 use quillon_runtime::internals::project::{Project, Skeleton, Weapon};
+
+pub use audit::{AuditRow, Fault, grip_audit};
+pub use posing::{FitMotion, FitPose, Idle};
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum FitError {
@@ -30,8 +35,8 @@ pub enum FitError {
     EmptyMesh(Name),
     #[error("weapon {0} is held as {1}, which has only one side")]
     OneSided(Name, Hold),
-    #[error("skeleton {skeleton} has no clip `{clip}`")]
-    NoClip { skeleton: Name, clip: Name },
+    #[error("{0}")]
+    Loadout(String),
 }
 
 /// A character whose skeleton has loaded.

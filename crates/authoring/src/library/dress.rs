@@ -108,7 +108,7 @@ fn describe(path: &str, files: &dyn Source, stature: f32, settings: &Settings) -
         describe_weapon(path, &model, stature, settings).ok_or_else(|| format!("{path} has no triangles."))?;
     let kind = weapon.file.get("kind").and_then(Value::as_text).and_then(WeaponKind::parse);
     if kind.is_some_and(|kind| kind.is_ranged() && kind != WeaponKind::Thrown) {
-        let item = Item::new("", &WeaponFile { kind, ..WeaponFile::default() }, Some(&model), settings);
+        let item = Item::new("", &WeaponFile { kind, ..WeaponFile::default() }, Some(&model), settings, None);
         match item.socket(Item::MUZZLE).filter(|muzzle| muzzle.source == SocketSource::Measured) {
             Some(muzzle) => {
                 weapon.file = weapon

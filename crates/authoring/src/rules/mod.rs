@@ -4,6 +4,7 @@ mod checker;
 mod finding;
 mod fixing;
 mod general;
+mod holding;
 mod validation;
 
 use std::fmt;
@@ -14,12 +15,14 @@ use quillon_runtime::internals::project::Project;
 pub(crate) use self::checker::Checker;
 pub use self::finding::{Finding, Fix, Location, Report};
 pub use self::fixing::apply_safe_fixes;
+pub use self::holding::check_weapons;
 pub use self::validation::{SlowFindings, Validation};
 
 /// Each group has a heading in the reference.
 pub const GROUPS: &[(&str, &[Rule])] = &[
     // In the order of the reference.
     ("Any file", general::RULES),
+    ("Weapons in hands", holding::RULES),
 ];
 
 pub fn all() -> impl Iterator<Item = &'static Rule> {

@@ -8,13 +8,14 @@ use super::recoil::Recoil;
 use super::side::Side;
 use crate::Name;
 use crate::data::schema::Choices;
-use crate::data::{Hold, Settings, SkeletonFile};
+use crate::data::{BoneRole, BoneWords, Hold, Settings, SkeletonFile};
 use crate::model::Model;
 use crate::pose::{ModelPose, Rig};
 
 #[derive(Clone, Debug)]
 pub struct Body {
     pub anatomy: Anatomy,
+    detected_from: (u64, Vec<(BoneRole, usize)>, BoneWords),
     /// Those whose bone exists, sorted by name.
     sockets: Vec<BoneSocket>,
     profiles: Vec<Profile>,
@@ -43,7 +44,8 @@ pub struct Profile {
 }
 
 impl Body {
-    pub fn new(model: &Model, rig: &Rig, file: &SkeletonFile, settings: &Settings) -> Self {
+    /// `before` is the same skeleton before an edit. Its anatomy is kept if it can be, so a socket's drag stays quick.
+    pub fn new(model: &Model, rig: &Rig, file: &SkeletonFile, settings: &Settings, before: Option<&Self>) -> Self {
         let overrides: Vec<_> = file.bones.iter().filter_map(|(&role, bone)| Some((role, rig.find(bone)?))).collect();
         let sockets = file.sockets.iter().filter_map(|(name, socket)| {
             let bone_from_socket = Frame::new(socket.translation, socket.rotation);
@@ -52,7 +54,10 @@ impl Body {
         let mut sockets: Vec<_> = sockets.collect();
         sockets.sort_by(|a, b| a.name.cmp(&b.name));
         let profiles = Hold::ALL.iter().map(|&hold| Profile::new(hold, file, settings)).collect();
-        Self { anatomy: Anatomy::detect(model, rig, &overrides, settings), sockets, profiles }
+        let detected_from = (model.id, overrides, settings.bones.clone());
+        let kept = before.filter(|before| before.detected_from == detected_from).map(|before| before.anatomy.clone());
+        let anatomy = kept.unwrap_or_else(|| Anatomy::detect(model, rig, &detected_from.1, settings));
+        Self { anatomy, detected_from, sockets, profiles }
     }
 
     pub fn socket(&self, name: &str) -> Option<&BoneSocket> {

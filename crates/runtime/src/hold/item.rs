@@ -1,5 +1,7 @@
 //! What a weapon brings to a hold: its kind, its size and its sockets.
 
+use std::cell::LazyCell;
+
 use glam::{Mat4, Quat, Vec3};
 
 use super::classify::{Classification, classify, weapon_names};
@@ -19,6 +21,8 @@ pub struct Item {
     pub hold: Hold,
     pub scale: f32,
     pub shape: WeaponShape,
+    /// The model's id, its node, the kind and the known far end.
+    measured_from: (Option<u64>, Option<usize>, WeaponKind, Option<Vec3>),
     /// Whether it names a mesh that has no triangles.
     pub is_empty_mesh: bool,
     /// What sits on a skeleton's socket: the scene's origin, or that of the one node in use.
@@ -50,41 +54,46 @@ pub enum SocketSource {
 impl Item {
     pub const GRIP: &str = WEAPON_SOCKETS[0];
     pub const SUPPORT: &str = WEAPON_SOCKETS[1];
+    pub const BASE: &str = WEAPON_SOCKETS[2];
     pub const TIP: &str = WEAPON_SOCKETS[3];
     pub const MUZZLE: &str = WEAPON_SOCKETS[4];
+    pub const SHELL_EJECT: &str = WEAPON_SOCKETS[5];
 
-    pub fn new(id: &str, file: &WeaponFile, model: Option<&Model>, settings: &Settings) -> Self {
+    /// `before` is the same weapon before an edit. Its shape is kept if it can be, so a socket's drag stays quick.
+    pub fn new(id: &str, file: &WeaponFile, model: Option<&Model>, settings: &Settings, before: Option<&Self>) -> Self {
         let node = model.zip(file.node.as_ref()).and_then(|(model, name)| model.find_node(name));
-        let mesh = model.and_then(|model| WeaponMesh::new(model, node));
-        let mut names = vec![id];
-        names.extend(
-            model.zip(file.mesh.as_ref()).into_iter().flat_map(|(model, path)| weapon_names(path, model, node)),
-        );
+        let mesh = LazyCell::new(|| WeaponMesh::new(model?, node));
+        let names = model.zip(file.mesh.as_ref()).into_iter().flat_map(|(model, path)| weapon_names(path, model, node));
+        let names: Vec<_> = [id].into_iter().chain(names).collect();
         let classification = file.kind.is_none().then(|| classify(&names, mesh.as_ref(), settings));
         let kind = file.kind.or(classification.map(|what| what.kind)).unwrap_or_default();
         let hold = file.hold.unwrap_or(*settings.holds.of(kind));
 
         let matrices = model.map(Model::rest_matrices).unwrap_or_default();
         let marker = |name: &str| Some(matrices[marker(model?, node, name, settings)?]);
-        let stated = |name: &str| file.sockets.get(name)?.translation;
-        let far_end =
-            [Self::TIP, Self::MUZZLE].into_iter().find_map(|name| stated(name).or(marker(name).map(position)));
-        let shape = mesh.as_ref().map_or(WeaponShape::BARE, |mesh| mesh.measure(kind, far_end));
+        let known = |name| file.sockets.get(name).and_then(|socket| socket.translation).or(marker(name).map(position));
+        let far_end = [Self::TIP, Self::MUZZLE].into_iter().find_map(known);
+        let measured_from = (model.map(|model| model.id), node, kind, far_end);
+        let shape = match before.filter(|before| before.measured_from == measured_from) {
+            Some(before) => before.shape,
+            None => mesh.as_ref().map_or(WeaponShape::BARE, |mesh| mesh.measure(kind, far_end)),
+        };
         let measured = [shape.grip, shape.support, shape.base, shape.tip, shape.muzzle, shape.shell_eject];
         let others = file.sockets.keys().map(Name::as_str).filter(|name| !WEAPON_SOCKETS.contains(name));
         let sockets = WEAPON_SOCKETS.into_iter().zip(measured).chain(others.map(|name| (name, shape.grip)));
-        let own_socket = Name::from(format!("{}{id}", settings.sockets.weapon_prefix));
-        let away = |side: Side| Name::from(format!("{own_socket}{}", side.suffix()));
+        let suffix = |side: Side| if side == Side::of(hold) { "" } else { side.suffix() };
         Self {
             kind,
             classification,
             hold,
             scale: file.scale,
             shape,
-            is_empty_mesh: model.is_some() && mesh.is_none(),
+            measured_from,
+            is_empty_mesh: model.is_some() && shape == WeaponShape::BARE,
             mesh_from_pivot: node.map_or(Frame::IDENTITY, |node| Frame::of(matrices[node])),
             sockets: sockets.map(|(name, measured)| WeaponSocket::new(name, file, marker(name), measured)).collect(),
-            own_sockets: Side::BOTH.map(|side| if side == Side::of(hold) { own_socket.clone() } else { away(side) }),
+            own_sockets: Side::BOTH
+                .map(|side| format!("{}{id}{}", settings.sockets.weapon_prefix, suffix(side)).into()),
         }
     }
 

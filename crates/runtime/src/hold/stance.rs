@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::words::Words;
+use super::words::has_word;
 use crate::Name;
 use crate::data::{ClipWords, Hold, HoldProfile};
 
@@ -65,10 +65,8 @@ impl fmt::Display for Rejection {
     }
 }
 
-/// Allocates, so it is asked at load.
 pub fn rejection(clip: &str, hold: Hold, slot: StanceSlot, lists: &ClipWords) -> Option<Rejection> {
-    let words = Words::of(clip);
-    let found = |list: &[Name]| words.rank(list).map(|rank| list[rank].clone());
+    let found = |list: &[Name]| list.iter().find(|word| has_word(clip, word)).cloned();
     let is_gun = matches!(hold, Hold::Pistol | Hold::Rifle);
     let is_stance = matches!(slot, StanceSlot::Ready | StanceSlot::Overlay | StanceSlot::Aim);
     let melee = found(&lists.melee).filter(|_| is_gun).map(Rejection::Melee);

@@ -29,8 +29,8 @@ impl Wielder {
         let figure = Figure::new(Transform { scale: armature, ..Transform::IDENTITY }, plain);
         let (rig, settings) = (Rig::new(&figure.model), Settings::default());
         Self {
-            body: Body::new(&figure.model, &rig, &read(skeleton), &settings),
-            item: Item::new("thing", &read(weapon), None, &settings),
+            body: Body::new(&figure.model, &rig, &read(skeleton), &settings, None),
+            item: Item::new("thing", &read(weapon), None, &settings, None),
             local: rig.rest().clone(),
             model: rig.rest_model().clone(),
             world_from_model: Mat4::from_scale(Vec3::splat(armature.y.recip())),

@@ -8,22 +8,7 @@ pub struct Words(Vec<String>);
 
 impl Words {
     pub fn of(name: &str) -> Self {
-        let bare = name.rsplit([':', '|']).find(|part| !part.is_empty()).unwrap_or(name);
-        let letters: Vec<char> = bare.chars().collect();
-        let mut words = vec![String::new()];
-        for (index, &letter) in letters.iter().enumerate() {
-            let before = index.checked_sub(1).map_or(' ', |index| letters[index]);
-            let lower_follows = letters.get(index + 1).is_some_and(|next| next.is_lowercase());
-            let hump = letter.is_uppercase() && (before.is_lowercase() || lower_follows);
-            if !before.is_alphanumeric() || hump || letter.is_numeric() != before.is_numeric() {
-                words.push(String::new());
-            }
-            if let (true, Some(word)) = (letter.is_alphanumeric(), words.last_mut()) {
-                word.extend(letter.to_lowercase());
-            }
-        }
-        words.retain(|word| !word.is_empty());
-        Self(words)
+        Self(split(name).map(str::to_lowercase).collect())
     }
 
     /// Splits `lefthand` into `left` and `hand`, for each of `prefixes` that is a word rather than a letter or two.
@@ -40,16 +25,7 @@ impl Words {
 
     /// Whether whole words in a row spell `entry`: `fore_arm`, `ForeArm` and `forearm` all have `forearm`.
     pub fn has(&self, entry: &str) -> bool {
-        let entry = squeezed(entry);
-        let spelled_from = |start: usize| {
-            let mut rest = entry.as_str();
-            let mut words = self.0[start..].iter();
-            while let Some(shorter) = words.next().and_then(|word| rest.strip_prefix(word.as_str())) {
-                rest = shorter;
-            }
-            rest.is_empty()
-        };
-        !entry.is_empty() && (0..self.0.len()).any(spelled_from)
+        spell(self.0.iter().map(String::as_str), entry)
     }
 
     /// Whether it is `entry` and nothing more, but for numbers and the word `socket`.
@@ -79,8 +55,51 @@ impl Words {
     }
 }
 
+/// [`Words::has`] for one question, with no allocation.
+pub(super) fn has_word(name: &str, entry: &str) -> bool {
+    spell(split(name), entry)
+}
+
+/// Words end at separators, at humps, and between letters and digits. A namespace is dropped.
+fn split(name: &str) -> impl Iterator<Item = &str> + Clone {
+    let mut rest = name.rsplit([':', '|']).find(|part| !part.is_empty()).unwrap_or(name);
+    std::iter::from_fn(move || {
+        rest = rest.trim_start_matches(|letter: char| !letter.is_alphanumeric());
+        let mut pairs = rest.chars().zip(rest.char_indices().skip(1));
+        let end = pairs.find(|&(before, (at, letter))| {
+            let hump = letter.is_uppercase()
+                && (before.is_lowercase() || rest[at + letter.len_utf8()..].starts_with(char::is_lowercase));
+            hump || !letter.is_alphanumeric() || letter.is_numeric() != before.is_numeric()
+        });
+        let word;
+        (word, rest) = rest.split_at(end.map_or(rest.len(), |(_, (at, _))| at));
+        (!word.is_empty()).then_some(word)
+    })
+}
+
+fn spell<'a>(mut words: impl Iterator<Item = &'a str> + Clone, entry: &str) -> bool {
+    loop {
+        let mut wanted = letters(entry).peekable();
+        for word in words.clone() {
+            if !letters(word).all(|letter| wanted.next() == Some(letter)) {
+                break;
+            }
+            if wanted.peek().is_none() {
+                return true;
+            }
+        }
+        if words.next().is_none() {
+            return false;
+        }
+    }
+}
+
+fn letters(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)
+}
+
 fn squeezed(entry: &str) -> String {
-    entry.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    letters(entry).collect()
 }
 
 #[cfg(test)]

@@ -58,7 +58,8 @@ impl Skeleton {
                 (rig.clone(), Arc::new(ClipLibrary::new(files, &rig)))
             }
         };
-        let body = Body::new(&model, &rig, file, &context.before.config().settings);
+        let before = context.before.skeleton(&id).map(|skeleton| &skeleton.body);
+        let body = Body::new(&model, &rig, file, &context.before.config().settings, before);
         let mask = |role| body.anatomy.joint(role).map(|joint| Mask::subtree(&rig, joint));
         let masks = Masks {
             upper_body: mask(BoneRole::UpperBody),

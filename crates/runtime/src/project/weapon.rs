@@ -30,7 +30,8 @@ impl Weapon {
         let id = context.document.id.name.clone();
         let model = file.mesh.as_ref().and_then(|mesh| context.model(mesh, key_path!["mesh"]));
         let node = model.as_ref().zip(file.node.as_ref()).and_then(|(model, name)| model.find_node(name));
-        let mut item = Item::new(&id, file, model.as_deref(), &context.before.config().settings);
+        let before = context.before.weapon(&id).map(|weapon| &weapon.item);
+        let mut item = Item::new(&id, file, model.as_deref(), &context.before.config().settings, before);
         if let Some(presentation) = Presentation::of_weapon(presentations, file.presentation.as_ref(), item.kind) {
             item.adopt_sockets(&presentation.file.sockets, model.as_deref());
         }

@@ -5,6 +5,7 @@ mod hitbox;
 mod kit;
 mod moves;
 mod pose;
+mod stance;
 mod travel;
 
 pub use compose::{Base, Gesture, Layers, MontageLayer, Motion, compose};

@@ -95,8 +95,12 @@ pub(super) fn hand_by_shape(survey: &Survey, arms: Pair, side: Side, right: Vec3
 pub(super) fn middle_palm(survey: &Survey, hand: usize) -> usize {
     let rank = survey.words(hand).rank(&survey.lists.hand);
     let siblings = survey.rig.parent(hand).map_or(&[][..], |parent| survey.children(parent));
-    let palms: Vec<_> =
-        siblings.iter().copied().filter(|&joint| survey.words(joint).rank(&survey.lists.hand) == rank).collect();
+    let palms: Vec<_> = siblings
+        .iter()
+        .copied()
+        .filter(|&joint| survey.words(joint).rank(&survey.lists.hand) == rank)
+        .take(MOST_JOINTS)
+        .collect();
     if palms.len() < 3 {
         return hand;
     }

@@ -1,0 +1,121 @@
+//! The grip audit: every frame in which a hand is off its weapon.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::sync::Arc;
+
+use quillon_runtime::internals::data::Hand;
+use quillon_runtime::internals::hold::HoldOptions;
+use quillon_runtime::internals::project::Project;
+use quillon_runtime::internals::stage::{Kit, Motion, Pose};
+use quillon_runtime::{Name, Time};
+use rayon::prelude::*;
+
+use super::{Fit, FitMotion, characters, weapons};
+use crate::Progress;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    GripOffHand,
+    SupportOutOfReach,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(if *self == Self::GripOffHand { "grip off the hand" } else { "support out of reach" })
+    }
+}
+
+/// One fault of one character, weapon and montage, at its worst.
+#[derive(Clone, Debug, PartialEq)]
+pub struct AuditRow {
+    pub character: Name,
+    pub weapon: Name,
+    /// `None` for the idle.
+    pub montage: Option<Name>,
+    pub fault: Fault,
+    pub metres: f32,
+    pub time: Time,
+    pub frame: u32,
+    /// How many frames have the fault, and out of how many.
+    pub frames: (u32, u32),
+}
+
+/// Every character with every weapon, worst first.
+pub fn grip_audit(project: &Project, progress: &Progress) -> Vec<AuditRow> {
+    let fits = characters(project).flat_map(|character| {
+        weapons(project).filter_map(move |weapon| Fit::of(project, character, weapon, Hand::Main).ok())
+    });
+    let fits: Vec<_> = fits.collect();
+    progress.expect(fits.len());
+    let audit = |fit: &Fit| {
+        let rows = fit.audit(&|| progress.is_cancelled());
+        progress.step();
+        rows
+    };
+    let mut rows: Vec<_> = fits.par_iter().flat_map_iter(audit).collect();
+    rows.sort_by(|a, b| b.metres.total_cmp(&a.metres));
+    rows
+}
+
+impl Fit<'_> {
+    /// The idle, and each montage that the weapon can play on this skeleton.
+    pub fn audit(&self, is_cancelled: &dyn Fn() -> bool) -> Vec<AuditRow> {
+        // A grip that hangs from the hand is as far off in every frame as it is at rest.
+        let mut rows = Vec::from_iter(self.grip_gap().map(|metres| self.row(None, Fault::GripOffHand, metres)));
+        let is_supported = self.placement.holding.wants_support(true) && self.missing_support_bone().is_none();
+        if let Some(kit) = is_supported.then(|| self.kit(None).ok()).flatten() {
+            // Only a stance is made for the weapon; no other idle is meant to have both hands on it.
+            let stance = kit.ready_clip().map(|_| None);
+            let montages = stance.into_iter().chain(self.montages().into_iter().map(Some));
+            rows.extend(montages.take_while(|_| !is_cancelled()).filter_map(|montage| self.audit_reach(&kit, montage)));
+        }
+        rows
+    }
+
+    /// How far the grip is from the palm, if that is more than the hand's length.
+    pub fn grip_gap(&self) -> Option<f32> {
+        let gap = self.palm_from_grip().ok()?.translation.length();
+        (gap > self.hand_length().ok()?).then_some(gap)
+    }
+
+    fn audit_reach(&self, kit: &Arc<Kit>, montage: Option<Name>) -> Option<AuditRow> {
+        let motion = montage.clone().map_or(FitMotion::Idle, FitMotion::Montage);
+        let motion = motion.resolve(kit)?;
+        let (length, fps) = match (motion, self.project.config().fps) {
+            (Motion::Montage(montage), _) => (montage.length, montage.fps),
+            (_, fps) => (self.skeleton.clips.at(kit.ready_clip()?).length(fps), fps),
+        };
+        let count = length.frames(fps).round() as u32 + 1;
+        let mut worst = AuditRow { frames: (0, count), ..self.row(montage, Fault::SupportOutOfReach, 0.0) };
+        for frame in 0..count {
+            let time = Time::from_frames(frame.into(), fps).min(length);
+            let shortfall = Pose::preview(kit, motion, time, HoldOptions::default()).support?.shortfall;
+            worst.frames.0 += u32::from(shortfall > self.settings().tolerances.reach);
+            if shortfall > worst.metres {
+                (worst.metres, worst.time, worst.frame) = (shortfall, time, frame);
+            }
+        }
+        (worst.frames.0 > 0).then_some(worst)
+    }
+
+    fn row(&self, montage: Option<Name>, fault: Fault, metres: f32) -> AuditRow {
+        let (character, weapon) = (self.character.id.clone(), self.weapon.id.clone());
+        AuditRow { character, weapon, montage, fault, metres, time: Time::ZERO, frame: 0, frames: (1, 1) }
+    }
+
+    /// The montages that the weapon's tables, choosers and charges name.
+    pub fn montages(&self) -> BTreeSet<Name> {
+        let (file, project) = (&self.weapon.file, self.project);
+        let moveset = file.moveset.as_ref().and_then(|name| project.movesets.file(name));
+        let modes = moveset.iter().flat_map(|moveset| [&moveset.default].into_iter().chain(moveset.modes.values()));
+        let tables = file
+            .hands
+            .iter()
+            .filter_map(|hand| hand.table.as_ref())
+            .chain(modes.filter_map(|mode| mode.chooser.as_ref()));
+        let rows = tables.filter_map(|name| project.tables.file(name)).flat_map(|table| &table.rows);
+        let windups = file.hands.iter().filter_map(|hand| hand.charge.as_ref()?.windup.as_ref());
+        rows.flat_map(|row| &row.montages).chain(windups).cloned().collect()
+    }
+}

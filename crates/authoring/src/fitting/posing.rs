@@ -1,0 +1,99 @@
+//! A fit in motion. Every pose here is the runtime's own.
+
+use std::sync::Arc;
+
+use glam::Mat4;
+use quillon_runtime::internals::data::Hand;
+use quillon_runtime::internals::hold::{Frame, HoldOptions, Support};
+use quillon_runtime::internals::stage::{Equipment, Kit, Layers, Motion, Pose, compose};
+use quillon_runtime::{Name, Time};
+
+use super::{Fit, FitError};
+
+/// What plays while a weapon is fitted.
+#[derive(Clone, Debug, PartialEq)]
+pub enum FitMotion {
+    Idle,
+    Clip(Name),
+    Montage(Name),
+}
+
+/// What a character does when nothing else plays.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Idle {
+    Stance(Name),
+    /// One of the character's `animations`.
+    Animation(Name),
+    Rest,
+}
+
+/// One frame of a fit, in the world.
+pub struct FitPose {
+    pub pose: Pose,
+    /// The bone that carries the weapon.
+    pub world_from_bone: Frame,
+    pub world_from_mesh: Mat4,
+    /// `None` on a rig that has a socket but no hand.
+    pub palm: Option<Frame>,
+    pub support: Option<Support>,
+}
+
+impl FitMotion {
+    /// `None` if the project, or the skeleton, has no such thing.
+    pub fn resolve<'a>(&'a self, kit: &'a Kit) -> Option<Motion<'a>> {
+        match self {
+            Self::Idle => Some(Motion::Idle),
+            Self::Clip(name) => kit.skeleton.clips.get(name).map(|_| Motion::Clip(name)),
+            Self::Montage(name) => kit
+                .project
+                .montage(name)
+                .filter(|montage| kit.can_play(montage))
+                .map(|montage| Motion::Montage(montage)),
+        }
+    }
+}
+
+impl Fit<'_> {
+    /// The character with this weapon, and with `other` in its other hand if the two can be held together.
+    pub fn kit(&self, other: Option<&str>) -> Result<Arc<Kit>, FitError> {
+        let kit = |other: Option<&str>| {
+            let (this, other) = (Some(self.weapon.id.clone()), other.map(Name::from));
+            let (main, off) = if self.hand == Hand::Main { (this, other) } else { (other, this) };
+            let grip = self.character.file.grip.filter(|_| main == self.character.file.main);
+            Kit::new(self.project, self.character.id, &Equipment { main, off, grip })
+        };
+        kit(other).or_else(|_| kit(None)).map(Arc::new).map_err(|error| FitError::Loadout(error.to_string()))
+    }
+
+    pub fn idle(&self, kit: &Kit) -> Idle {
+        let name = |clip: usize| self.skeleton.clips.at(clip).name.clone();
+        match (kit.ready_clip(), kit.idle_clip()) {
+            (Some(clip), _) => Idle::Stance(name(clip)),
+            (None, Some(clip)) => Idle::Animation(name(clip)),
+            (None, None) => Idle::Rest,
+        }
+    }
+
+    pub fn pose(&self, kit: &Arc<Kit>, motion: Motion, time: Time, options: HoldOptions) -> FitPose {
+        self.read(Pose::preview(kit, motion, time, options), options)
+    }
+
+    /// The idle, that far into its procedural kick.
+    pub fn kicked(&self, kit: &Arc<Kit>, recoil: f32, options: HoldOptions) -> FitPose {
+        let mut pose = Pose::default();
+        compose(kit, &Layers { recoil, options, ..Layers::default() }, &mut pose);
+        self.read(pose, options)
+    }
+
+    fn read(&self, pose: Pose, options: HoldOptions) -> FitPose {
+        let placement = self.with_options(options).unwrap_or(*self).placement;
+        let world_from_bone = pose.world_from_joint(placement.joint);
+        FitPose {
+            world_from_bone: Frame::of(world_from_bone),
+            world_from_mesh: placement.world_from_mesh(world_from_bone),
+            palm: self.skeleton.body.palm(self.side(), pose.world_from_model, &pose.model),
+            support: pose.support.filter(|_| self.hand == Hand::Main),
+            pose,
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! `stance-clip-rejected`.
+
+use quillon_runtime::internals::data::{AssetId, AssetKind};
+use quillon_runtime::internals::hold::{StanceSlot, rejection};
+use quillon_runtime::internals::project::Project;
+
+use crate::Edit;
+use crate::fitting::profile_place;
+use crate::rules::{Check, Report, Rule, Severity};
+
+pub const RULE: Rule = Rule {
+    name: "stance-clip-rejected",
+    level: Severity::Warning,
+    summary: "A hold profile names a clip that will never play.",
+    explanation: "A stance plays over a fighter that stands and walks, so a clip whose name has a reject word (`prone`, \
+        `crouch`, `death`…) is passed over. A gun never plays a clip with a melee word (`slash`, `punch`…), and no \
+        skeleton plays another's clips.\n\n\
+        Pick another clip in the Hold profile tab. If the name misleads, rename the clip, or change \
+        `settings.clips.reject` or `settings.clips.melee`.",
+    checks: &[Check::quick(AssetKind::Skeleton, check)],
+};
+
+fn check(project: &Project, asset: &AssetId, report: &mut Report) {
+    let Some(skeleton) = project.skeleton(&asset.name) else { return };
+    let slots =
+        skeleton.file.holds.iter().flat_map(|(&hold, profile)| StanceSlot::ALL.map(|slot| (hold, profile, slot)));
+    for (hold, profile, slot) in slots {
+        for (index, clip) in slot.clips(profile).iter().enumerate() {
+            let why = match rejection(clip, hold, slot, &project.config().settings.clips) {
+                Some(rejection) => rejection.to_string(),
+                None if skeleton.clips.get(clip).is_none() => format!("it is not a clip of {}", asset.name),
+                None => continue,
+            };
+            let path = profile_place(skeleton, hold).path.with(slot.key());
+            let place = asset.at(if slot == StanceSlot::Attack { path.with(index) } else { path });
+            let message = format!("`{clip}` will never play as the {hold} hold's `{}`: {why}", slot.key());
+            report.add(place.clone(), message).offer(Edit::new("Remove the clip").remove(place));
+        }
+    }
+}

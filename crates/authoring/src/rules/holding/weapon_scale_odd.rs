@@ -1,0 +1,56 @@
+//! `weapon-scale-odd`.
+
+use quillon_runtime::internals::data::{AssetId, AssetKind, key_path};
+use quillon_runtime::internals::project::Project;
+
+use super::{own_fits, possible_fits};
+use crate::Edit;
+use crate::fitting::{Fit, characters};
+use crate::library::{oddness, sensible_scale, stature, usual_length};
+use crate::rules::{Check, Report, Rule, Severity};
+
+pub const RULE: Rule = Rule {
+    name: "weapon-scale-odd",
+    level: Severity::Warning,
+    summary: "A weapon is absurdly large or small for its wielder.",
+    explanation: "glTF is in metres, but many meshes are exported in centimetres or at no particular size. A sword a \
+        hundred times too long also has a hitbox a hundred times too long.\n\n\
+        The fix sets the weapon's `scale`. What is usual for each kind is in `settings.lengths`, and how far from it a \
+        weapon may be in `settings.tolerances.odd_scale`. A weapon that no character starts with is checked on Validate, \
+        and reported if it suits none of them.",
+    checks: &[Check::quick(AssetKind::Character, check_wielded), Check::slow(AssetKind::Weapon, check_spare)],
+};
+
+fn check_wielded(project: &Project, asset: &AssetId, report: &mut Report) {
+    own_fits(project, asset).flatten().for_each(|fit| check(&fit, report));
+}
+
+fn check_spare(project: &Project, asset: &AssetId, report: &mut Report) {
+    let name = Some(&asset.name);
+    if characters(project).any(|character| character.file.main.as_ref() == name || character.file.off.as_ref() == name)
+    {
+        return;
+    }
+    let misfit = |fit: &Fit| oddness(fit.weapon.item.length(), usual(fit));
+    if let Some(best) = possible_fits(project, asset).min_by(|a, b| misfit(a).total_cmp(&misfit(b))) {
+        check(&best, report);
+    }
+}
+
+fn usual(fit: &Fit) -> f32 {
+    let stature = stature(&fit.skeleton.body.anatomy, fit.character.file.scale);
+    usual_length(fit.weapon.item.kind, fit.hold(), stature, fit.settings())
+}
+
+fn check(fit: &Fit, report: &mut Report) {
+    let (item, usual) = (&fit.weapon.item, usual(fit));
+    if item.length() == 0.0 || oddness(item.length(), usual) <= fit.settings().tolerances.odd_scale {
+        return;
+    }
+    let (place, scale) =
+        (fit.weapon_id().at(key_path!["scale"]), sensible_scale(item.shape.length, usual, fit.settings()));
+    let (weapon, character) = (&fit.weapon.id, &fit.character.id);
+    let message =
+        format!("{weapon} is {:.3} m long, where a {} for {character} is about {usual:.2} m", item.length(), item.kind);
+    report.add(place.clone(), message).fix(Edit::new(format!("Set scale to {scale}")).set(place, scale));
+}

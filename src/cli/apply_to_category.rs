@@ -1,0 +1,32 @@
+//! `quillon apply-to-category`.
+
+use super::fit::Pair;
+use super::project::ProjectArg;
+use super::{Failure, Outcome, plan, progress};
+
+/// Plan to give every weapon of a hold the grip that one of them has
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    project: ProjectArg,
+    #[command(flatten)]
+    pair: Pair,
+    /// Carry the fit to the other skeletons too, scaled by the size of their hands
+    #[arg(long)]
+    other_skeletons: bool,
+    /// Carry the plan out
+    #[arg(long)]
+    write: bool,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let mut workbench = self.project.open()?;
+        let plan =
+            self.pair.fit(workbench.project())?.apply_to_category(self.other_skeletons, &progress::bar("Planning"));
+        plan::carry_out(&mut workbench, plan.map_err(Failure::data)?, self.write, self.json)
+    }
+}

@@ -1,0 +1,39 @@
+//! `quillon dress`.
+
+use std::path::PathBuf;
+
+use quillon_authoring::{library, paths};
+use quillon_runtime::internals::source::Folder;
+
+use super::project::ProjectArg;
+use super::{Failure, Outcome, plan, progress};
+
+/// Plan weapons and presentations for the meshes of a folder that have none
+#[derive(clap::Args)]
+#[command(allow_missing_positional = true)]
+pub struct Args {
+    #[command(flatten)]
+    project: ProjectArg,
+    /// A folder of glTF files, with any effects and sounds. Its subfolders count too
+    folder: PathBuf,
+    /// Carry the plan out
+    #[arg(long)]
+    write: bool,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let mut workbench = self.project.open()?;
+        let root = workbench.root().to_owned();
+        // As the shell has it, else as the project's own files would spell it.
+        let found = [self.folder.clone(), root.join(&self.folder)].into_iter().find(|folder| folder.is_dir());
+        let folder = found.ok_or_else(|| Failure::usage(format!("there is no folder {}", self.folder.display())))?;
+        let folder = paths::relative(&root, &folder);
+        let plan = library::dress(workbench.project(), &Folder(root), &folder, &progress::bar("Dressing"));
+        let plan = plan.map_err(|error| Failure::usage(format!("can't list {folder}: {error}")))?;
+        plan::carry_out(&mut workbench, plan, self.write, self.json)
+    }
+}

@@ -1,0 +1,25 @@
+//! `quillon suggest`: plans that fill in what a project lacks.
+
+mod stances;
+
+use super::Outcome;
+
+/// Plan hit windows or stance clips
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    what: What,
+}
+
+#[derive(clap::Subcommand)]
+enum What {
+    Stances(stances::Args),
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        match self.what {
+            What::Stances(args) => args.run(),
+        }
+    }
+}
