@@ -1,6 +1,7 @@
 //! The panels. Each reads the editor's state and returns edits.
 
 mod assets;
+mod fit;
 mod inspector;
 mod presentation;
 mod problems;
@@ -15,6 +16,7 @@ pub fn all() -> Vec<AnyPanel> {
         AnyPanel::new::<assets::Assets>(),
         AnyPanel::new::<inspector::Inspector>(),
         AnyPanel::new::<presentation::PresentationEditor>(),
+        AnyPanel::new::<fit::FitPanel>(),
         AnyPanel::new::<problems::Problems>(),
         AnyPanel::new::<settings::Settings>(),
     ]

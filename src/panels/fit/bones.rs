@@ -1,0 +1,163 @@
+//! The Bones tab: which bone has which role, and the tree to pick another from.
+
+use egui::{Rect, ScrollArea, Ui, vec2};
+use quillon_authoring::Edit;
+use quillon_authoring::fitting::role_place;
+use quillon_runtime::internals::data::BoneRole;
+use quillon_runtime::internals::data::schema::Choices;
+use quillon_runtime::internals::project::Skeleton;
+
+use super::subject;
+use crate::app::theme::{self, ICON, PAD, ROW};
+use crate::app::widgets::{self, Choice, Icon, Picker, Section};
+use crate::app::{Outbox, View};
+
+/// Small, since a fingertip is a dozen bones deep and the tab is narrow.
+const INDENT: f32 = 7.0;
+
+#[derive(Default)]
+pub struct Bones {
+    query: String,
+    /// The joint that the viewport marks, with the id of its model.
+    chosen: Option<(u64, usize)>,
+    scrolls: bool,
+}
+
+impl Bones {
+    pub fn chosen(&self, skeleton: &Skeleton) -> Option<usize> {
+        self.chosen.filter(|&(model, _)| model == skeleton.model.id).map(|(_, joint)| joint)
+    }
+
+    pub fn choose(&mut self, skeleton: &Skeleton, joint: usize) {
+        (self.chosen, self.scrolls) = (Some((skeleton.model.id, joint)), true);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, view: &View, out: &mut Outbox) {
+        let Some(skeleton) = subject::character(view).map(|character| character.skeleton) else {
+            return subject::no_character(ui, out);
+        };
+        widgets::padded(ui, |ui| {
+            let missing = BoneRole::ALL.len() - skeleton.body.anatomy.roles().count();
+            let summary = if missing == 0 { "all found".to_owned() } else { format!("{missing} missing") };
+            let header = Section::new("Roles").summary(&summary).starts_open(missing > 0);
+            if ui.push_id(&skeleton.id, |ui| header.show(ui, |_| {})).inner {
+                let roles = ScrollArea::vertical().id_salt("roles").max_height(ui.available_height() * 0.6);
+                roles.show(ui, |ui| BoneRole::ALL.iter().for_each(|&role| pick_bone(ui, skeleton, role, out)));
+            }
+            widgets::search_field(ui, "Search bones", &mut self.query);
+            self.show_tree(ui, skeleton, view, out);
+        });
+    }
+
+    fn show_tree(&mut self, ui: &mut Ui, skeleton: &Skeleton, view: &View, out: &mut Outbox) {
+        let rig = &skeleton.rig;
+        let joints: Vec<_> =
+            (0..rig.len()).filter(|&joint| widgets::matches_query(rig.name(joint), &self.query)).collect();
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let mut area = ScrollArea::vertical().auto_shrink(false);
+        let chosen = self.chosen(skeleton);
+        if let (true, Some(row)) =
+            (std::mem::take(&mut self.scrolls), joints.iter().position(|&joint| Some(joint) == chosen))
+        {
+            area = area.vertical_scroll_offset((row as f32 * ROW - ui.available_height() / 2.0).max(0.0));
+        }
+        area.show_rows(ui, ROW, joints.len(), |ui, visible| {
+            for &joint in &joints[visible] {
+                let row = widgets::list_row(ui, bone_label(skeleton, joint), chosen == Some(joint));
+                let depth = std::iter::successors(rig.parent(joint), |&joint| rig.parent(joint)).take(32).count();
+                let indent =
+                    if self.query.is_empty() { (depth as f32 * INDENT).min(row.rect.width() * 0.4) } else { 0.0 };
+                let role = paint_bone(ui, row.rect.with_min_x(row.rect.left() + indent), skeleton, joint, view);
+                if row.clicked() || row.secondary_clicked() {
+                    self.chosen = Some((skeleton.model.id, joint));
+                }
+                if row.hovered() {
+                    out.hint("Click: show it in the viewport · Right-click: give it a role");
+                }
+                let name = rig.name(joint);
+                let row =
+                    row.on_hover_text(role.map_or(name.to_owned(), |role| format!("{name}: {}", role_label(role))));
+                row.context_menu(|ui| role_menu(ui, skeleton, joint, out));
+            }
+        });
+    }
+}
+
+/// Without the namespace that an exporter puts before every name.
+fn bone_label(skeleton: &Skeleton, joint: usize) -> &str {
+    skeleton.rig.name(joint).rsplit(':').next().filter(|name| !name.is_empty()).unwrap_or("(no name)")
+}
+
+fn role_label(role: BoneRole) -> String {
+    widgets::sentence_case(role.name())
+}
+
+fn paint_bone(ui: &Ui, rect: Rect, skeleton: &Skeleton, joint: usize, view: &View) -> Option<BoneRole> {
+    let role = skeleton.body.anatomy.roles().find(|&(_, other)| other == joint).map(|(role, _)| role);
+    let (tint, color) = match role {
+        Some(_) => (view.theme.accent, view.theme.text_strong),
+        None if skeleton.rig.is_skinned(joint) => (view.theme.text_faint, view.theme.text),
+        None => (view.theme.text_faint, view.theme.text_faint),
+    };
+    let has_socket = skeleton.body.sockets().iter().any(|socket| socket.joint == joint);
+    widgets::paint_icon(
+        ui.painter(),
+        rect.left_center() + vec2(ICON / 2.0 + 2.0, 0.0),
+        if has_socket { Icon::Pin } else { Icon::Bone },
+        tint,
+    );
+    widgets::paint_text(
+        ui.painter(),
+        rect.with_min_x(rect.left() + ICON + PAD),
+        bone_label(skeleton, joint),
+        theme::body_font(),
+        color,
+    );
+    role
+}
+
+fn assign(skeleton: &Skeleton, role: BoneRole, joint: Option<usize>) -> Edit {
+    let bone = joint.map(|joint| skeleton.rig.name(joint));
+    Edit::new(format!("Set {}", role_label(role).to_lowercase())).set_or_remove(role_place(skeleton, role), bone)
+}
+
+/// A file refers to a bone by name, so one with none, or with another's, can't be given a role.
+fn is_nameable(skeleton: &Skeleton, joint: usize) -> bool {
+    skeleton.rig.find(skeleton.rig.name(joint)) == Some(joint)
+}
+
+fn pick_bone(ui: &mut Ui, skeleton: &Skeleton, role: BoneRole, out: &mut Outbox) {
+    let (label, joint) = (role_label(role), skeleton.body.anatomy.joint(role));
+    let choices = || {
+        let bones = (0..skeleton.rig.len()).filter(|&joint| is_nameable(skeleton, joint));
+        let bones = bones.map(|joint| Choice::new(Some(joint), skeleton.rig.name(joint)));
+        [Choice::new(None, "Detect it").icon(Icon::WandSparkles)].into_iter().chain(bones).collect()
+    };
+    widgets::property(ui, &label, "Dim where it was detected, and bright where the skeleton's file names it.", |ui| {
+        let picker =
+            Picker::new(&label, joint.map_or("", |joint| bone_label(skeleton, joint))).placeholder("Not found");
+        if let Some(joint) = picker.is_default(skeleton.file.bones.get(&role).is_none()).show(ui, choices) {
+            out.edit(assign(skeleton, role, joint));
+        }
+    });
+}
+
+fn role_menu(ui: &mut Ui, skeleton: &Skeleton, joint: usize, out: &mut Outbox) {
+    if !is_nameable(skeleton, joint) {
+        ui.weak("This bone needs a name of its own before it can have a role.");
+        return;
+    }
+    for &role in BoneRole::ALL {
+        let has_it = skeleton.body.anatomy.joint(role) == Some(joint);
+        if widgets::menu_item(
+            ui,
+            has_it.then_some(Icon::Check),
+            &format!("Use as {}", role_label(role).to_lowercase()),
+            "",
+        )
+        .clicked()
+        {
+            out.edit(assign(skeleton, role, Some(joint)));
+        }
+    }
+}

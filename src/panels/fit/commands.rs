@@ -1,0 +1,94 @@
+//! The Fit workspace's entries in the menus, the palette and the shortcuts.
+
+use egui::Key;
+use quillon_authoring::Edit;
+use quillon_authoring::fitting::Fit;
+
+use super::FitPanel;
+use super::stage::PARTS;
+use crate::app::widgets::Icon;
+use crate::app::{Command, Menu, Outbox, Tab, View, Workspace};
+use crate::viewport::GizmoMode;
+
+type FitCommand = Command<FitPanel>;
+
+pub fn all(panel: &FitPanel, view: &View) -> Vec<FitCommand> {
+    let mut commands = tools(panel.fit(view).is_some());
+    commands.extend(edits(panel.fit(view)));
+    commands.extend(view_commands(panel));
+    commands
+}
+
+fn with_fit(label: &'static str, run: fn(&mut FitPanel, &Fit, &View, &mut Outbox)) -> FitCommand {
+    Command::new(label, move |panel: &mut FitPanel, view, out| {
+        if let Some(fit) = panel.fit(view) {
+            run(panel, &fit, view, out);
+        }
+    })
+}
+
+fn tools(has_fit: bool) -> Vec<FitCommand> {
+    let in_menu = [
+        FitCommand::new("Dress a folder of weapons…", |panel, _, out| panel.tools.dress(out))
+            .icon(Icon::FolderInput)
+            .starts_group(),
+        FitCommand::new("Classify weapons…", |panel, view, out| panel.tools.classify(view, out)).icon(Icon::Tags),
+        FitCommand::new("Suggest stances…", |panel, view, out| panel.tools.suggest_stances(view, out))
+            .icon(Icon::WandSparkles),
+        with_fit("Apply fit to category…", |panel, fit, _, out| panel.tools.apply_to_category(fit, out))
+            .icon(Icon::Layers)
+            .enabled(has_fit),
+        FitCommand::new("Audit grips", |panel, view, out| {
+            panel.audit.start(view, out);
+            out.show_tab(Tab::GripAudit);
+        })
+        .icon(Icon::ListChecks),
+    ];
+    let validate = with_fit("Validate the weapon in the hand", |panel, fit, view, out| {
+        panel.checking.start(fit, false, view, out);
+        out.show_tab(Tab::FitWeapon);
+    });
+    in_menu
+        .into_iter()
+        .map(|command| command.menu(Menu::Tools))
+        .chain([validate.icon(Icon::CircleCheck).enabled(has_fit)])
+        .collect()
+}
+
+fn edits(fit: Option<Fit>) -> impl Iterator<Item = FitCommand> {
+    type Make = fn(&Fit) -> Option<Edit>;
+    let edits: [(&str, Icon, Make); 4] = [
+        ("Ensure the hold socket", Icon::Pin, |fit| Some(fit.ensure_hold_socket())),
+        ("Give the weapon its own socket", Icon::Unlink, |fit| Some(fit.give_own_socket())),
+        ("Mirror the socket to the other hand", Icon::FlipHorizontal2, |fit| fit.mirror().ok()),
+        ("Reset the socket to generated", Icon::Undo2, |fit| Some(fit.reset_to_generated())),
+    ];
+    edits.into_iter().map(move |(label, icon, make)| {
+        let edit = fit.as_ref().and_then(make).unwrap_or_default();
+        let enabled = !edit.is_empty();
+        FitCommand::new(label, |_, _, out| out.edit(edit)).icon(icon).enabled(enabled)
+    })
+}
+
+fn view_commands(panel: &FitPanel) -> impl Iterator<Item = FitCommand> {
+    let stage = &panel.stage;
+    let mode =
+        |label, mode| FitCommand::new(label, move |panel, _, _| panel.stage.mode = mode).checked(stage.mode == mode);
+    let gizmo = [
+        mode("Gizmo: move", GizmoMode::Translate).icon(Icon::Move).key(Key::W),
+        mode("Gizmo: turn", GizmoMode::Rotate).icon(Icon::Rotate3d).key(Key::E),
+        FitCommand::new("Gizmo: world axes", |panel, _, _| panel.stage.world_axes ^= true)
+            .checked(stage.world_axes)
+            .key(Key::X),
+        FitCommand::new("Gizmo: snap", |panel, _, _| panel.stage.snap ^= true).checked(stage.snap),
+        FitCommand::new("Camera rides on the hand", |panel, _, _| panel.stage.rides ^= true)
+            .checked(stage.rides)
+            .key(Key::H),
+    ];
+    let mut options = stage.options;
+    let parts = PARTS.map(|(label, _, part)| {
+        FitCommand::new(format!("Fit view: {label}"), move |panel, _, _| *part(&mut panel.stage.options) ^= true)
+            .checked(*part(&mut options))
+    });
+    gizmo.into_iter().chain(parts).map(|command| command.in_workspaces(&[Workspace::Fit]))
+}

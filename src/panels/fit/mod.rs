@@ -1,0 +1,92 @@
+//! The Fit workspace: the weapon in the hand with its gizmo, and the tabs around it.
+
+mod audit;
+mod bones;
+mod checking;
+mod commands;
+mod overlays;
+mod profile;
+mod socket;
+mod stage;
+mod subject;
+mod target;
+#[cfg(test)]
+mod tests;
+mod tools;
+mod weapon_tab;
+
+use egui::{Context, Ui};
+use quillon_runtime::internals::data::{AssetKind, Hand, Place};
+
+use self::target::Target;
+use crate::app::{Command, Outbox, Panel, Tab, View};
+
+#[derive(Default)]
+pub struct FitPanel {
+    /// Which weapon is being fitted, where the character holds two.
+    prefers_off_hand: bool,
+    target: Target,
+    stage: stage::Stage,
+    tools: tools::Tools,
+    checking: checking::Checking,
+    audit: audit::Audit,
+    bones: bones::Bones,
+    profile: profile::Profile,
+    /// The selected place that the tabs last went to.
+    followed: Option<(Place, u64)>,
+}
+
+impl Panel for FitPanel {
+    const TABS: &'static [Tab] = &[Tab::FitViewport, Tab::FitWeapon, Tab::Bones, Tab::HoldProfile, Tab::GripAudit];
+
+    fn show(&mut self, tab: Tab, ui: &mut Ui, view: &View, out: &mut Outbox) {
+        match tab {
+            Tab::FitViewport => self.show_stage(ui, view, out),
+            Tab::FitWeapon => self.show_weapon_tab(ui, view, out),
+            Tab::Bones => self.bones.show(ui, view, out),
+            Tab::HoldProfile => self.show_profile(ui, view, out),
+            _ => self.show_audit(ui, view, out),
+        }
+    }
+
+    fn update(&mut self, _: &Context, view: &View, out: &mut Outbox) {
+        self.follow_selection(view);
+        self.tools.collect(view, out);
+        self.checking.collect();
+        self.audit.collect();
+    }
+
+    fn commands(&self, view: &View) -> Vec<Command<Self>> {
+        commands::all(self, view)
+    }
+
+    fn badge(&self, tab: Tab, _: &View) -> Option<usize> {
+        self.audit.count().filter(|_| tab == Tab::GripAudit)
+    }
+}
+
+impl FitPanel {
+    /// A finding about a socket or a profile puts the gizmo, or the editor, on it.
+    fn follow_selection(&mut self, view: &View) {
+        let active = view.selection.places.last().map(|place| (place.clone(), view.selection.reveals));
+        if active == self.followed {
+            return;
+        }
+        self.followed = active;
+        let Some((Place { asset, path }, _)) = &self.followed else { return };
+        if asset.kind == AssetKind::Weapon {
+            self.prefers_off_hand = view.selection.main.as_deref() != Some(&asset.name);
+        }
+        match (asset.kind, path.key(0).map(|key| key.as_str()), path.key(1)) {
+            (AssetKind::Weapon, Some("sockets"), Some(name)) => self.target = Target::OnWeapon(name.clone()),
+            (AssetKind::Skeleton, Some("sockets"), _) => self.target = Target::InHand,
+            (AssetKind::Skeleton, Some("holds"), Some(hold)) => self.profile.go_to(hold),
+            _ => {}
+        }
+    }
+
+    fn hand(&self, view: &View) -> Hand {
+        let (main, off) = (view.selection.main.is_some(), view.selection.off.is_some());
+        if off && (self.prefers_off_hand || !main) { Hand::Off } else { Hand::Main }
+    }
+}

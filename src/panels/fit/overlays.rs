@@ -1,0 +1,95 @@
+//! What is drawn over the character: sockets to pick, the support arm and its reach, and the bones.
+
+use glam::Vec3;
+use quillon_authoring::fitting::{Fit, FitPose};
+use quillon_runtime::internals::hold::{Item, Support, WeaponSocket};
+use quillon_runtime::internals::pose::Rig;
+
+use super::target::Target;
+use crate::app::theme::Theme;
+use crate::viewport::Scene;
+
+/// Whether a socket does anything for this weapon: a sword has a `Muzzle` too, but never uses it.
+pub fn matters(fit: &Fit, socket: &WeaponSocket) -> bool {
+    let shoots = fit.weapon.item.kind.is_ranged();
+    match socket.name.as_str() {
+        _ if fit.weapon.file.sockets.get(&socket.name).is_some() => true,
+        Item::SUPPORT => fit.placement.holding.wants_support(true),
+        Item::MUZZLE | Item::SHELL_EJECT => shoots,
+        Item::BASE | Item::TIP => !shoots,
+        _ => true,
+    }
+}
+
+/// Each marker's id is its place among the weapon's sockets.
+pub fn sockets(scene: &mut Scene, fit: &Fit, pose: &FitPose, target: &Target, hovered: Option<usize>, theme: &Theme) {
+    let active = target.socket(fit).map(|socket| &socket.name);
+    for (id, socket) in fit.weapon.item.sockets.iter().enumerate() {
+        let is_active = active == Some(&socket.name);
+        if !is_active && !matters(fit, socket) {
+            continue;
+        }
+        let at = pose.world_from_mesh.transform_point3(socket.translation);
+        let color = if is_active { theme.accent } else { theme.viewport.socket };
+        scene.handle(id, at, if hovered == Some(id) { 6.0 } else { 4.0 }, color);
+        if is_active || hovered == Some(id) {
+            scene.label(at, socket.name.as_str(), color);
+        }
+    }
+}
+
+/// Green within reach; red, with the shortfall, beyond it.
+pub fn support_arm(scene: &mut Scene, arm: &Support, tolerance: f32, shows_reach: bool, theme: &Theme) {
+    let palm = arm.palm.translation;
+    let falls_short = arm.shortfall > tolerance;
+    let color = match () {
+        () if falls_short => theme.error,
+        () if arm.weight < 1.0 => theme.hues.grey,
+        () => theme.success,
+    };
+    scene.path([arm.shoulder, arm.elbow, arm.wrist, palm], 2.5, color);
+    for joint in [arm.shoulder, arm.elbow, arm.wrist] {
+        scene.marker(joint, 3.0, color);
+    }
+    if shows_reach || falls_short {
+        reach(scene, arm, color.gamma_multiply(0.55));
+    }
+    if falls_short {
+        scene.line(palm, arm.target, 1.5, color);
+        scene.label(palm.midpoint(arm.target), format!("{:.0} cm short", arm.shortfall * 100.0), color);
+    }
+}
+
+/// The part of the sphere of reach that lies toward the target.
+fn reach(scene: &mut Scene, arm: &Support, color: egui::Color32) {
+    let radius = arm.shoulder.distance(arm.elbow) + arm.elbow.distance(arm.palm.translation);
+    let toward = (arm.target - arm.shoulder).normalize_or(Vec3::Z);
+    for degrees in [8.0_f32, 16.0, 24.0] {
+        let (sine, cosine) = degrees.to_radians().sin_cos();
+        scene.circle(arm.shoulder + toward * radius * cosine, toward, radius * sine, 1.0, color);
+    }
+}
+
+/// With `all`, every bone, each a marker whose id is `first_id` plus its joint; the `chosen` one in any case.
+pub fn bones(
+    scene: &mut Scene,
+    rig: &Rig,
+    at: impl Fn(usize) -> Vec3,
+    all: Option<usize>,
+    chosen: Option<usize>,
+    theme: &Theme,
+) {
+    if let Some(first_id) = all {
+        let is_bone = |joint: usize| rig.is_skinned(joint) || !(0..rig.len()).any(|joint| rig.is_skinned(joint));
+        for joint in (0..rig.len()).filter(|&joint| is_bone(joint)) {
+            if let Some(parent) = rig.parent(joint).filter(|&parent| is_bone(parent)) {
+                scene.line(at(parent), at(joint), 1.5, theme.viewport.bone);
+            }
+            scene.handle(first_id + joint, at(joint), 2.5, theme.viewport.bone);
+        }
+    }
+    if let Some(joint) = chosen.filter(|&joint| joint < rig.len()) {
+        scene.marker(at(joint), 5.0, theme.accent);
+        scene.label(at(joint), rig.name(joint), theme.accent);
+    }
+}

@@ -1,0 +1,93 @@
+//! The Hold profile tab: a skeleton's stance clips, fine offset, support hand and recoil for one hold.
+
+use egui::Ui;
+use quillon_authoring::Edit;
+use quillon_authoring::fitting::{Fit, profile_place};
+use quillon_runtime::internals::data::Hold;
+use quillon_runtime::internals::data::schema::Choices;
+use quillon_runtime::internals::project::Skeleton;
+
+use super::{FitPanel, subject};
+use crate::app::form::Form;
+use crate::app::widgets::{self, Icon};
+use crate::app::{Outbox, View};
+
+#[derive(Default)]
+pub struct Profile {
+    hold: Hold,
+    /// The hold of the weapon last in the hand; the tab follows when that changes.
+    held: Option<Hold>,
+}
+
+impl Profile {
+    pub fn go_to(&mut self, hold: &str) {
+        self.hold = Hold::parse(hold).unwrap_or(self.hold);
+    }
+}
+
+impl FitPanel {
+    pub(super) fn show_profile(&mut self, ui: &mut Ui, view: &View, out: &mut Outbox) {
+        let Some(skeleton) = subject::character(view).map(|character| character.skeleton) else {
+            return subject::no_character(ui, out);
+        };
+        let fit = self.fit(view);
+        let held = fit.map(|fit| fit.hold());
+        if std::mem::replace(&mut self.profile.held, held) != held {
+            self.profile.hold = held.unwrap_or(self.profile.hold);
+        }
+        widgets::toolbar(ui, |ui| self.profile_toolbar(ui, skeleton, view, out));
+        let fit = fit.filter(|fit| fit.hold() == self.profile.hold);
+        widgets::scrolled(ui, |ui| self.profile_sections(ui, skeleton, fit, view, out));
+    }
+
+    fn profile_toolbar(&mut self, ui: &mut Ui, skeleton: &Skeleton, view: &View, out: &mut Outbox) {
+        let holds: Vec<_> = Hold::ALL.iter().map(|&hold| (hold, hold.name())).collect();
+        self.profile.hold =
+            widgets::dropdown(ui, "Profile's hold", 96.0, &self.profile.hold, &holds).unwrap_or(self.profile.hold);
+        if widgets::button(ui, Icon::WandSparkles, "Suggest")
+            .on_hover_text("Fills empty slots from the clips' names.")
+            .clicked()
+        {
+            self.tools.suggest_stances(view, out);
+        }
+        let exists = skeleton.file.holds.get(&self.profile.hold).is_some();
+        if exists && widgets::icon_button(ui, Icon::Trash, "Remove this profile").clicked() {
+            out.edit(Edit::new("Remove hold profile").remove(profile_place(skeleton, self.profile.hold)));
+        }
+        ui.weak(format!("on {}", skeleton.id));
+    }
+
+    /// `fit` is the weapon in the hand, if it has this hold.
+    fn profile_sections(&mut self, ui: &mut Ui, skeleton: &Skeleton, fit: Option<Fit>, view: &View, out: &mut Outbox) {
+        let hold = self.profile.hold;
+        let profile = [profile_place(skeleton, hold)];
+        let form = |keys| Form::new(view, &profile).only(keys);
+        widgets::section(ui, "Stance", |ui| form(&["ready", "ready_slot", "overlay", "aim"]).show(ui, out));
+        widgets::section(ui, "Actions", |ui| form(&["fire", "reload", "attacks", "heavy", "cast"]).show(ui, out));
+        widgets::section(ui, "Fine offset", |ui| {
+            if let Some(fit) = fit.filter(|fit| fit.placement.source.is_socket()) {
+                let text =
+                    format!("The socket {} places {}, so this has no effect on it.", fit.socket_name(), fit.weapon.id);
+                widgets::callout(ui, Icon::Info, view.theme.hues.grey, &text);
+            }
+            form(&["translation", "rotation"]).show(ui, out);
+        });
+        if hold.is_two_handed() || hold == Hold::Pistol {
+            widgets::section(ui, "Support hand", |ui| form(&["support_rotation", "support_curve"]).show(ui, out));
+        }
+        widgets::section(ui, "Recoil", |ui| {
+            let kick = &skeleton.body.profile(hold).recoil;
+            Form::new(view, &[profile[0].asset.at(profile[0].path.join("recoil"))]).show(ui, out);
+            ui.weak(format!(
+                "Now: spine {}°, arm {}°, over {:.2} s.",
+                kick.spine_degrees,
+                kick.arm_degrees,
+                kick.duration.seconds()
+            ));
+            let button = ui.add_enabled(fit.is_some(), widgets::Button::new("Try the kick").icon(Icon::Zap));
+            if button.on_disabled_hover_text("Put a weapon of this hold in the hand.").clicked() {
+                self.stage.kick();
+            }
+        });
+    }
+}

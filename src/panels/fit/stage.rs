@@ -1,0 +1,202 @@
+//! The Fit view: the character with its weapon, the gizmo, and the switches for each part of the pose.
+
+use egui::Ui;
+use quillon_authoring::fitting::{Fit, FitPose};
+use quillon_runtime::Hand;
+use quillon_runtime::Time;
+use quillon_runtime::internals::hold::{Frame, HoldOptions, Item};
+use quillon_runtime::internals::stage::{Equipment, Kit, Motion, Pose};
+
+use super::target::{Handle, Target};
+use super::{FitPanel, overlays, subject};
+use crate::app::widgets::{self, Button, Icon};
+use crate::app::{Outbox, Tab, View, transport_bar};
+use crate::viewport::{Gizmo, GizmoEvent, GizmoMode, GizmoSpace, Scene, Viewport};
+
+/// The parts that can be switched off: a label, an icon, and the switch.
+pub type Part = (&'static str, Icon, fn(&mut HoldOptions) -> &mut bool);
+
+pub const PARTS: [Part; 6] = [
+    ("Skeleton sockets", Icon::Pin, |options| &mut options.skeleton_sockets),
+    ("Fine offsets", Icon::Crosshair, |options| &mut options.fine_offsets),
+    ("Stances", Icon::PersonStanding, |options| &mut options.stances),
+    ("Support-hand IK", Icon::Waypoints, |options| &mut options.support_ik),
+    ("Hand rotation", Icon::Hand, |options| &mut options.hand_rotation),
+    ("Recoil", Icon::Zap, |options| &mut options.recoil),
+];
+
+/// Marker ids below this are the weapon's sockets, and from it on the joints.
+const FIRST_BONE: usize = 1 << 20;
+
+pub struct Stage {
+    viewport: Viewport,
+    pub mode: GizmoMode,
+    pub world_axes: bool,
+    pub snap: bool,
+    /// Whether the camera travels with the hand.
+    pub rides: bool,
+    pub shows_bones: bool,
+    pub options: HoldOptions,
+    hovered: Option<usize>,
+    dragged: Option<Handle>,
+    /// How long ago the trial kick began.
+    kick_age: Option<Time>,
+}
+
+impl Default for Stage {
+    fn default() -> Self {
+        Self {
+            // From the front right, where the weapon hand is.
+            viewport: Viewport::looking_from(-38.0, 12.0),
+            mode: GizmoMode::Translate,
+            world_axes: false,
+            snap: false,
+            rides: false,
+            shows_bones: false,
+            options: HoldOptions::default(),
+            hovered: None,
+            dragged: None,
+            kick_age: None,
+        }
+    }
+}
+
+impl Stage {
+    pub fn kick(&mut self) {
+        self.kick_age = Some(Time::ZERO);
+    }
+
+    /// A motion that this skeleton can't play leaves it idle.
+    pub fn pose(&self, fit: &Fit, view: &View) -> Option<FitPose> {
+        let other = if fit.hand == Hand::Main { &view.selection.off } else { &view.selection.main };
+        let (kit, motion) = (fit.kit(other.as_deref()).ok()?, subject::motion(view));
+        Some(match (self.kick_age, motion.resolve(&kit)) {
+            (Some(age), _) => fit.kicked(&kit, fit.skeleton.body.profile(fit.hold()).recoil.amount(age), self.options),
+            (None, Some(Motion::Idle) | None) => fit.pose(&kit, Motion::Idle, Time::ZERO, self.options),
+            (None, Some(motion)) => fit.pose(&kit, motion, view.transport.playhead, self.options),
+        })
+    }
+
+    fn advance_kick(&mut self, ui: &Ui, fit: &Fit) {
+        let step = Time::from_seconds(ui.input(|input| input.stable_dt.min(1.0 / 30.0)).into());
+        let duration = fit.skeleton.body.profile(fit.hold()).recoil.duration;
+        self.kick_age = self.kick_age.map(|age| age + step).filter(|&age| age < duration);
+        if self.kick_age.is_some() {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn toolbar(&mut self, ui: &mut Ui) {
+        for (mode, icon, label) in
+            [(GizmoMode::Translate, Icon::Move, "Move (W)"), (GizmoMode::Rotate, Icon::Rotate3d, "Turn (E)")]
+        {
+            if ui.add(Button::new(label).icon_only(icon).selected(self.mode == mode)).clicked() {
+                self.mode = mode;
+            }
+        }
+        self.world_axes =
+            widgets::segmented(ui, self.world_axes, &[(false, "Local"), (true, "World")]).unwrap_or(self.world_axes);
+        widgets::icon_toggle(ui, Icon::Magnet, "Snap to 1 cm and 5°", &mut self.snap);
+        ui.separator();
+        widgets::icon_toggle(ui, Icon::Focus, "Ride on the hand (H)", &mut self.rides);
+        widgets::icon_toggle(ui, Icon::Bone, "Show bones", &mut self.shows_bones);
+        ui.separator();
+        for (label, icon, part) in PARTS {
+            widgets::icon_toggle(ui, icon, label, part(&mut self.options));
+        }
+    }
+
+    /// With its sockets switched off the weapon ignores the one that a drag would write, so there is no gizmo.
+    fn gizmo(&self, handle: &Handle, target: &Target) -> Option<Gizmo> {
+        let Frame { translation: position, rotation } = handle.in_world;
+        let space = if self.world_axes { GizmoSpace::World } else { GizmoSpace::Local };
+        let has_effect = self.options.skeleton_sockets || *target != Target::InHand;
+        has_effect.then_some(Gizmo { position, rotation, mode: self.mode, space, snap: self.snap })
+    }
+}
+
+impl FitPanel {
+    pub(super) fn show_stage(&mut self, ui: &mut Ui, view: &View, out: &mut Outbox) {
+        let Some(character) = subject::character(view) else { return subject::no_character(ui, out) };
+        let fit = self.fit(view);
+        widgets::toolbar(ui, |ui| self.stage.toolbar(ui));
+        widgets::toolbar(ui, |ui| {
+            subject::pick_motion(ui, fit.as_ref(), view, out);
+            ui.add_enabled_ui(view.selection.motion.is_some(), |ui| transport_bar(ui, view, out));
+        });
+        let mut scene = Scene::default();
+        scene.set_subject((character.id, self.stage.rides));
+        let posed = fit.and_then(|fit| Some((fit, self.stage.pose(&fit, view)?)));
+        match &posed {
+            Some((fit, pose)) => {
+                self.stage.advance_kick(ui, fit);
+                self.add_fit(&mut scene, fit, pose, view);
+            }
+            None => self.add_empty_handed(&mut scene, character.id, view),
+        }
+        let shown = self.stage.viewport.show(ui, scene);
+        self.stage.hovered = shown.hovered;
+        if let Some(joint) = shown.picked.and_then(|id| id.checked_sub(FIRST_BONE)) {
+            self.bones.choose(character.skeleton, joint);
+            out.show_tab(Tab::Bones);
+        }
+        let Some((fit, pose)) = &posed else { return };
+        if let Some(socket) = shown.picked.and_then(|id| fit.weapon.item.sockets.get(id)) {
+            self.target = Target::OnWeapon(socket.name.clone());
+        }
+        if shown.response.hovered() {
+            out.hint(
+                "Drag the gizmo: fit · W: move · E: turn · Ctrl: snap · Click a dot: that socket · H: ride on the hand",
+            );
+        }
+        if let Some(event) = shown.gizmo {
+            self.drag(event, fit, pose, out);
+        }
+    }
+
+    fn add_fit(&self, scene: &mut Scene, fit: &Fit, pose: &FitPose, view: &View) {
+        self.add_body(scene, &pose.pose, view);
+        overlays::sockets(scene, fit, pose, &self.target, self.stage.hovered, view.theme);
+        if let Some(arm) = &pose.support {
+            let is_moved = self.target.socket(fit).is_some_and(|socket| socket.name == Item::SUPPORT);
+            overlays::support_arm(scene, arm, fit.settings().tolerances.reach, is_moved, view.theme);
+        }
+        scene.gizmo = self.stage.gizmo(&Handle::of(&self.target, fit, pose), &self.target);
+        if self.stage.rides {
+            let hand = pose.palm.unwrap_or(pose.world_from_bone).translation;
+            scene.camera.follow = Some(hand);
+            scene.focus_on(hand, 1.1 * fit.hand_length().unwrap_or(0.2));
+        }
+    }
+
+    /// A body with no weapon, or with no hand for one, still has bones to pick.
+    fn add_empty_handed(&self, scene: &mut Scene, character: &str, view: &View) {
+        let Ok(kit) = Kit::new(view.project, character, &Equipment::default()).map(std::sync::Arc::new) else { return };
+        let motion = subject::motion(view);
+        let motion = motion.resolve(&kit).unwrap_or(Motion::Idle);
+        self.add_body(scene, &Pose::preview(&kit, motion, view.transport.playhead, self.stage.options), view);
+    }
+
+    fn add_body(&self, scene: &mut Scene, pose: &Pose, view: &View) {
+        scene.add_fighter(pose);
+        let Some(skeleton) = pose.kit.as_ref().map(|kit| &kit.skeleton) else { return };
+        let at = |joint| pose.world_from_joint(joint).w_axis.truncate();
+        let hovered = self.stage.hovered.and_then(|id| id.checked_sub(FIRST_BONE));
+        let all = self.stage.shows_bones.then_some(FIRST_BONE);
+        overlays::bones(scene, &skeleton.rig, at, all, hovered.or(self.bones.chosen(skeleton)), view.theme);
+    }
+
+    fn drag(&mut self, event: GizmoEvent, fit: &Fit, pose: &FitPose, out: &mut Outbox) {
+        match event {
+            GizmoEvent::Began => self.stage.dragged = Some(Handle::of(&self.target, fit, pose)),
+            GizmoEvent::Moved { position, rotation } => {
+                let turns = self.stage.mode == GizmoMode::Rotate;
+                if let Some(handle) = &self.stage.dragged {
+                    out.drag(handle.edit(&self.target, fit, Frame::new(position, rotation), turns));
+                }
+            }
+            GizmoEvent::Ended => out.end_drag(),
+            GizmoEvent::Cancelled => out.cancel_drag(),
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Who holds what, and what they play: read from the shared selection, and picked here.
+
+use egui::Ui;
+use quillon_authoring::fitting::{Character, Fit, FitError, FitMotion};
+use quillon_runtime::internals::data::{AssetId, AssetKind, Hand};
+
+use super::FitPanel;
+use crate::app::widgets::{self, Choice, Icon, Picker};
+use crate::app::{ClipId, Motion, Outbox, Request, View};
+
+pub fn character<'a>(view: &View<'a>) -> Option<Character<'a>> {
+    Character::find(view.project, view.selection.character.as_deref()?)
+}
+
+pub fn motion(view: &View) -> FitMotion {
+    match &view.selection.motion {
+        Some(Motion::Montage(name)) => FitMotion::Montage(name.clone()),
+        Some(Motion::Clip(clip)) => FitMotion::Clip(clip.name.clone()),
+        None => FitMotion::Idle,
+    }
+}
+
+impl FitPanel {
+    fn weapon_name<'a>(&self, view: &View<'a>) -> Option<&'a str> {
+        if self.hand(view) == Hand::Main { view.selection.main.as_deref() } else { view.selection.off.as_deref() }
+    }
+
+    /// `None` until there is both a character and a weapon.
+    pub(super) fn try_fit<'a>(&self, view: &View<'a>) -> Option<Result<Fit<'a>, FitError>> {
+        Some(Fit::new(view.project, view.selection.character.as_deref()?, self.weapon_name(view)?, self.hand(view)))
+    }
+
+    pub(super) fn fit<'a>(&self, view: &View<'a>) -> Option<Fit<'a>> {
+        self.try_fit(view)?.ok()
+    }
+
+    pub(super) fn pick_subject(&mut self, ui: &mut Ui, view: &View, out: &mut Outbox) {
+        let assets = |kind| view.project.assets(kind).map(|id| Choice::new(Some(id.clone()), id.name.as_str()));
+        widgets::property(ui, "Character", "Whose hand the weapon is fitted to.", |ui| {
+            let picker = Picker::new("Character to fit", view.selection.character.as_deref().unwrap_or(""));
+            if let Some(Some(id)) = picker.show(ui, || assets(AssetKind::Character).collect()) {
+                // Trying one weapon on several characters is what this picker is for.
+                let held = (view.selection.main.clone(), view.selection.off.clone());
+                out.select(id);
+                if held != (None, None) {
+                    out.stage(move |selection| (selection.main, selection.off) = held);
+                }
+            }
+        });
+        widgets::property(ui, "Weapon", "The weapon to fit.", |ui| {
+            let own = Choice::<Option<AssetId>>::new(None, "The character's own");
+            let picker = Picker::new("Weapon to fit", self.weapon_name(view).unwrap_or(""));
+            match picker.show(ui, || [own].into_iter().chain(assets(AssetKind::Weapon)).collect()) {
+                Some(Some(id)) => out.select(id),
+                Some(None) => take_own_weapons(view, out),
+                None => {}
+            }
+        });
+        let both = view.selection.main.is_some() && view.selection.off.is_some();
+        if both || self.fit(view).is_some_and(|fit| fit.can_mirror()) {
+            widgets::property(ui, "Hand", "Which hand is being fitted.", |ui| self.pick_hand(ui, both, view, out));
+        }
+    }
+
+    /// With a weapon in each hand it turns to the other; with one, it passes that one over.
+    fn pick_hand(&mut self, ui: &mut Ui, both: bool, view: &View, out: &mut Outbox) {
+        let now = self.hand(view);
+        let Some(hand) = widgets::segmented(ui, now, &[(Hand::Main, "Main hand"), (Hand::Off, "Off hand")]) else {
+            return;
+        };
+        self.prefers_off_hand = hand == Hand::Off;
+        if !both && hand != now {
+            out.stage(|selection| std::mem::swap(&mut selection.main, &mut selection.off));
+        }
+    }
+}
+
+fn take_own_weapons(view: &View, out: &mut Outbox) {
+    let Some(character) = character(view) else { return };
+    let own = [character.file.main.clone(), character.file.off.clone()];
+    out.stage(move |selection| [selection.main, selection.off] = own);
+}
+
+/// The idle, this weapon's montages, the skeleton's clips, then every other montage.
+pub fn pick_motion(ui: &mut Ui, fit: Option<&Fit>, view: &View, out: &mut Outbox) {
+    let Some(character) = character(view) else { return };
+    let current = match &view.selection.motion {
+        Some(Motion::Montage(name) | Motion::Clip(ClipId { name, .. })) => name.as_str(),
+        None => "Idle",
+    };
+    let choices = || {
+        let own = fit.map(Fit::montages).unwrap_or_default();
+        let montage = |name: &str| {
+            Choice::new(Some(Motion::Montage(name.into())), name).icon(Icon::Clapperboard).detail("montage")
+        };
+        let clips = character.skeleton.clips.iter().map(|clip| &clip.name).map(|name| {
+            let clip = ClipId { skeleton: character.skeleton.id.clone(), name: name.clone() };
+            Choice::new(Some(Motion::Clip(clip)), name.as_str()).icon(Icon::Film).detail("clip")
+        });
+        let others = view.project.assets(AssetKind::Montage).filter(|id| !own.contains(&id.name));
+        let idle = Choice::new(None, "Idle").icon(Icon::PersonStanding).detail("the stance, or the rest pose");
+        let first = [idle].into_iter().chain(own.iter().map(|name| montage(name)));
+        first.chain(clips).chain(others.map(|id| montage(&id.name))).collect()
+    };
+    if let Some(motion) = Picker::new("What plays", current).icon(Icon::Film).width(170.0).show(ui, choices) {
+        let plays = motion.is_some();
+        out.stage(move |selection| selection.motion = motion);
+        out.transport(move |transport| if plays { transport.restart() } else { transport.playing = false });
+    }
+}
+
+pub fn no_character(ui: &mut Ui, out: &mut Outbox) {
+    let advice = "Import a rigged character and a weapon, or drop their glTF files on the window.";
+    widgets::empty_state(ui, Icon::PersonStanding, "Nobody to hold a weapon", advice, |ui| {
+        if widgets::button(ui, Icon::Import, "Import files").clicked() {
+            out.request(Request::Import);
+        }
+    });
+}
