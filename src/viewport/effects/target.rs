@@ -40,15 +40,18 @@ pub fn post(surface: &str) -> &'static Arc<Model> {
 }
 
 fn model(material: Material) -> Model {
-    let plinth = Material { base_color: Vec4::new(0.04, 0.045, 0.055, 1.0), ..Material::default() };
-    let dome = (0..=8_u8).map(|step| f32::from(step) / 8.0 * FRAC_PI_2);
-    let dome = dome.map(|angle| [RADIUS * angle.cos(), HEIGHT - RADIUS + RADIUS * angle.sin(), angle]);
-    let body: Vec<_> = [[RADIUS, 0.0, 0.0]].into_iter().chain(dome).collect();
-    let foot = [[0.38, 0.0, 0.0], [0.38, 0.05, 0.0], [0.36, 0.07, FRAC_PI_2], [0.0, 0.07, FRAC_PI_2]];
+    let plinth = Material { base_color: Vec4::new(0.06, 0.065, 0.08, 1.0), ..Material::default() };
+    let body = [[RADIUS, 0.0, 0.0], [RADIUS, HEIGHT - 0.02, 0.0]];
+    let slab = |radius: f32, bottom: f32, top: f32| {
+        let (inner, up) = (radius - 0.015, FRAC_PI_2);
+        let edge = [[inner, bottom, -up], [radius, bottom + 0.01, 0.0], [radius, top - 0.01, 0.0], [inner, top, up]];
+        turned(&[&[[0.0, bottom, -up]], &edge[..], &[[0.0, top, up]]].concat(), 1)
+    };
+    let trim = [slab(0.38, 0.0, 0.06), slab(0.31, 0.06, 0.16), slab(0.3, HEIGHT - 0.12, HEIGHT - 0.05), slab(0.35, HEIGHT - 0.05, HEIGHT)];
     Model {
         id: Model::next_id(),
         nodes: vec![Node { mesh: Some(0), in_scene: true, ..Node::default() }],
-        meshes: vec![Mesh { name: None, primitives: vec![turned(&body, 0), turned(&foot, 1)] }],
+        meshes: vec![Mesh { name: None, primitives: [turned(&body, 0)].into_iter().chain(trim).collect() }],
         materials: vec![material, plinth],
         ..Model::default()
     }
