@@ -50,7 +50,7 @@ impl Project {
         let empty = BTreeMap::from([(String::new(), Vec::new())]);
         let asset = |document| Asset { document: Arc::new(document), file, resolved: Some(weapon) };
         let mut project = self.clone();
-        project.weapons.change(&[], Vec::from_iter(Document::read(id.clone(), "", &empty).map(asset)));
+        project.weapons.change(&[], Vec::from_iter(Document::read(id.clone(), "", &empty, None).map(asset)));
         (project, id.name)
     }
 }
