@@ -45,7 +45,7 @@ impl Project {
         // No file's stem has a slash in it.
         let id = AssetId::new(AssetKind::Weapon, "built-in/stand-in");
         let file = Arc::new(WeaponFile { kind: Some(kind), ..WeaponFile::default() });
-        let item = Item::new(&id.name, &file, Some(&model), &self.config().settings);
+        let item = Item::new(&id.name, &file, Some(&model), &self.config().settings, None);
         let weapon = Arc::new(Weapon { id: id.name.clone(), file: file.clone(), model: Some(model), node: None, item });
         let empty = BTreeMap::from([(String::new(), Vec::new())]);
         let asset = |document| Asset { document: Arc::new(document), file, resolved: Some(weapon) };
