@@ -111,7 +111,10 @@ impl Check {
 type ActiveCheck = (&'static Rule, Severity, &'static Check);
 
 fn active_checks(project: &Project) -> Vec<ActiveCheck> {
-    let active = all().filter_map(|rule| Some((rule, rule.level_in(project)?)));
+    // Without quillon.toml the frame rate, tags and kinds are guesses, and so would be every other finding and fix.
+    let is_configured = project.document(&AssetId::config()).is_some_and(|config| config.is_toml());
+    let trusted = all().filter(|rule| is_configured || rule.name == ProblemKind::Syntax.rule());
+    let active = trusted.filter_map(|rule| Some((rule, rule.level_in(project)?)));
     active.flat_map(|(rule, level)| rule.checks.iter().map(move |check| (rule, level, check))).collect()
 }
 

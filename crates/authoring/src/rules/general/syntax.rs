@@ -29,6 +29,16 @@ mod tests {
     }
 
     #[test]
+    fn a_broken_project_file_is_not_buried_under_its_consequences() {
+        let fixture = Fixture::new().with_montage("a", "[[notifies]]\nkind = 'Footstep'\nat = 0\n");
+        fixture.write("quillon.toml", "<<<<<<< HEAD\nnotify_kinds.Footstep = {}\n");
+        assert_eq!(
+            fixture.workbench().findings().iter().map(|finding| &*finding.file).collect::<Vec<_>>(),
+            ["quillon.toml"]
+        );
+    }
+
+    #[test]
     fn a_wrong_value_is_at_its_key_and_a_missing_one_at_its_header() {
         let fixture = Fixture::new().with_montage("a", "  loops = 0\n\n[[sections]]\n");
         let at = |finding: &crate::Finding| finding.location(&fixture.project());
