@@ -30,7 +30,7 @@ pub(super) struct Session {
 impl Session {
     pub fn new(ctx: &Context, mut workbench: Workbench, journal_folder: &Path) -> Self {
         let waker = ctx.clone();
-        workbench.watch_with_journal_in(Some(journal_folder), move || waker.request_repaint());
+        workbench.watch(journal_folder, move || waker.request_repaint());
         let mut panels = crate::panels::all();
         panels.push(AnyPanel::new::<TransportKeys>());
         let selection = Selection::first_look(workbench.project());

@@ -21,6 +21,9 @@ pub struct Args {
     /// The skeleton to add clips to [default: the one that they fit best]
     #[arg(long, value_name = "ID")]
     skeleton: Option<String>,
+    /// First copy files from outside the project into its `art` folder
+    #[arg(long)]
+    copy: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -43,14 +46,21 @@ impl Args {
             What::Clips => Role::Clips,
         });
         let options = Options { treat_as, skeleton: self.skeleton.map(Into::into) };
-        let planned = import::plan(workbench.project(), workbench.root(), &files, &options, &progress::bar("Reading"));
-        let planned = planned.map_err(|error| match error {
-            ImportError::Missing(_) | ImportError::NoModels(_) | ImportError::NoSuchSkeleton(_) => {
-                Failure::usage(error)
-            }
-            _ => Failure::data(error),
-        })?;
+        let files = if self.copy {
+            import::copy_in(workbench.root(), &files, &progress::bar("Copying")).map_err(failure)?
+        } else {
+            files
+        };
+        let planned = import::plan(workbench.project(), workbench.root(), &files, &options, &progress::bar("Reading"))
+            .map_err(failure)?;
         plan::carry_out(&mut workbench, planned, true, self.json)
+    }
+}
+
+fn failure(error: ImportError) -> Failure {
+    match error {
+        ImportError::Unreadable(_) | ImportError::Empty(..) | ImportError::NoSkeletonFits(_) => Failure::data(error),
+        _ => Failure::usage(error),
     }
 }
 

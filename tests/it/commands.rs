@@ -41,6 +41,14 @@ fn import_finds_the_project_from_its_first_argument_the_working_folder_or_the_fi
 }
 
 #[test]
+fn import_can_copy_what_is_outside() {
+    let (fixture, downloads) = (Fixture::new(), Fixture::new());
+    downloads.write("axe.gltf", quillon_runtime::internals::model::fixture::sword().text());
+    quillon(fixture.root(), &["import", "--copy", downloads.root().join("axe.gltf").to_str().unwrap()]).exits_with(0);
+    assert!(fixture.text("weapons/axe.toml").starts_with("mesh = \"art/axe.gltf\""));
+}
+
+#[test]
 fn exit_codes_tell_bad_data_from_bad_usage() {
     let (fixture, elsewhere) =
         (Fixture::new().with_montage("a", "mood = 1\n").with("art/bad.glb", "?"), tempfile::tempdir().unwrap());

@@ -30,7 +30,10 @@ fn main() {
     let [small, large] = [0, 1].map(|size| median(runs.iter().map(|run| run[size])));
     println!("{:<48}{small:>10.1?}", "open and validate a tenth");
     println!("{:<48}{large:>10.1?}  {:.1} times as long", "open and validate the whole", large.div_duration_f64(small));
-    time_edits(&mut open_and_validate(whole.path()));
+    let mut workbench = open_and_validate(whole.path());
+    let compared = median((0..15).map(|_| timed(|| workbench.refresh())));
+    println!("{:<48}{compared:>10.1?}", "compare with the disk, on getting the focus");
+    time_edits(&mut workbench);
 }
 
 fn open_and_validate(root: &Path) -> Workbench {

@@ -1,7 +1,13 @@
 //! The art that a project's files name.
 
+use quillon_runtime::internals::data::schema::MODEL_EXTENSIONS;
 use quillon_runtime::internals::data::{Reference, Target};
 use quillon_runtime::internals::project::{Document, Project};
+
+/// Whether `path` ends as a glTF file's does.
+pub fn is_model(path: &str) -> bool {
+    path.rsplit_once('.').is_some_and(|(_, end)| MODEL_EXTENSIONS.iter().any(|known| end.eq_ignore_ascii_case(known)))
+}
 
 /// Each path or pattern in `document`, with the files that it stands for.
 pub fn named_in<'a>(

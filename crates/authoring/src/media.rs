@@ -9,10 +9,11 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use image::{DynamicImage, ImageFormat, ImageReader};
 use maudio::data_source::sources::decoder::{DecoderBuilder, DecoderOps};
 use quillon_runtime::Source;
-use quillon_runtime::internals::data::schema::MODEL_EXTENSIONS;
 use quillon_runtime::internals::model::{Model, ModelError};
 use quillon_runtime::internals::project::Project;
 use quillon_runtime::internals::source::Folder;
+
+use crate::art;
 
 /// The widest or highest image that is read at all.
 const LARGEST_SIDE: u32 = 16_384;
@@ -66,17 +67,14 @@ impl Media {
         if let Some(error) = self.unreadable.get(path) {
             return vec![format!("{error}; the editor is showing the version from before")];
         }
-        let extension = path.rsplit('.').next().unwrap_or_default().to_lowercase();
         match project.model(path) {
             Some(loaded) => loaded.iter().flat_map(|model| self.texture_faults(model)).collect(),
-            None if MODEL_EXTENSIONS.contains(&extension.as_str()) => match Model::load(path, &self.folder) {
+            None if art::is_model(path) => match Model::load(path, &self.folder) {
                 Ok(model) => self.texture_faults(&model).chain(model.warnings.iter().cloned()).collect(),
                 Err(error) => vec![error.to_string()],
             },
             None => Vec::from_iter(match self.folder.read(path) {
-                Ok(bytes) if ImageFormat::from_extension(&extension).is_some() => {
-                    self.fault("image", path, &bytes, try_image)
-                }
+                Ok(bytes) if ImageFormat::from_path(path).is_ok() => self.fault("image", path, &bytes, try_image),
                 Ok(bytes) => self.fault("sound", path, &bytes, try_sound),
                 Err(error) => Some(format!("{path} can't be read: {error}")),
             }),

@@ -47,7 +47,12 @@ fn model(material: Material) -> Model {
         let edge = [[inner, bottom, -up], [radius, bottom + 0.01, 0.0], [radius, top - 0.01, 0.0], [inner, top, up]];
         turned(&[&[[0.0, bottom, -up]], &edge[..], &[[0.0, top, up]]].concat(), 1)
     };
-    let trim = [slab(0.38, 0.0, 0.06), slab(0.31, 0.06, 0.16), slab(0.3, HEIGHT - 0.12, HEIGHT - 0.05), slab(0.35, HEIGHT - 0.05, HEIGHT)];
+    let trim = [
+        slab(0.38, 0.0, 0.06),
+        slab(0.31, 0.06, 0.16),
+        slab(0.3, HEIGHT - 0.12, HEIGHT - 0.05),
+        slab(0.35, HEIGHT - 0.05, HEIGHT),
+    ];
     Model {
         id: Model::next_id(),
         nodes: vec![Node { mesh: Some(0), in_scene: true, ..Node::default() }],

@@ -68,9 +68,9 @@ pub struct Orphan {
 
 impl Journal {
     /// Starts a journal for the project in `root`. `failed` is called when writing it stops working.
-    pub fn start(state_folder: &Path, root: &Path, failed: impl Fn(io::Error) + Send + 'static) -> io::Result<Self> {
+    pub fn start(journals: &Path, root: &Path, failed: impl Fn(io::Error) + Send + 'static) -> io::Result<Self> {
         let project = fingerprint(root.as_os_str().as_encoded_bytes());
-        let folder = state_folder.join("journals").join(format!("{project:016x}"));
+        let folder = journals.join(format!("{project:016x}"));
         fs::create_dir_all(&folder)?;
         let (lock, lock_path) =
             tempfile::Builder::new().prefix("editor-").suffix(".lock").tempfile_in(&folder)?.keep()?;

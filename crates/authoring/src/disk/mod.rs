@@ -9,7 +9,7 @@ mod tests;
 pub mod watch;
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use quillon_runtime::Source;
@@ -35,16 +35,6 @@ pub fn read(root: &Path, path: &str) -> io::Result<Content> {
         Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => Ok(None),
         Err(error) => Err(error),
     }
-}
-
-/// Where Quillon keeps what belongs to this person and to no project.
-pub fn user_folders() -> Option<directories::ProjectDirs> {
-    directories::ProjectDirs::from("", "", "quillon")
-}
-
-/// Where the journals of unsaved edits go.
-pub fn state_folder() -> Option<PathBuf> {
-    user_folders().map(|folders| folders.state_dir().unwrap_or(folders.data_local_dir()).to_path_buf())
 }
 
 /// FNV-1a. Unlike the standard library's hash it is the same in every build, so it can be stored.

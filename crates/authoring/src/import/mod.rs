@@ -8,7 +8,6 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use quillon_runtime::internals::data::schema::MODEL_EXTENSIONS;
 use quillon_runtime::internals::data::{AssetId, AssetKind, key_path};
 use quillon_runtime::internals::model::{Model, ModelError};
 use quillon_runtime::internals::pose::Rig;
@@ -19,7 +18,7 @@ use rayon::prelude::*;
 
 pub use self::copy::{ART_FOLDER, copy_in, is_outside};
 pub use self::role::Role;
-use crate::{Edit, Plan, Progress, library, names, paths, table};
+use crate::{Edit, Plan, Progress, art, library, names, paths, table};
 
 /// A clip belongs on a skeleton that has at least this share of the bones that it moves.
 const LEAST_FIT: f32 = 0.5;
@@ -88,16 +87,16 @@ pub fn plan(
 }
 
 fn model_paths(root: &Path, files: &[PathBuf]) -> Result<Vec<String>, ImportError> {
-    let is_model = |path: &String| {
-        path.rsplit_once('.').is_some_and(|(_, end)| MODEL_EXTENSIONS.contains(&end.to_lowercase().as_str()))
-    };
     let mut found = Vec::new();
     for file in files {
         let path = paths::relative(root, file);
         let inside = match file.metadata() {
-            Ok(folder) if folder.is_dir() => {
-                Folder(root.to_path_buf()).list(&path).unwrap_or_default().into_iter().filter(is_model).collect()
-            }
+            Ok(folder) if folder.is_dir() => Folder(root.to_path_buf())
+                .list(&path)
+                .unwrap_or_default()
+                .into_iter()
+                .filter(|path| art::is_model(path))
+                .collect(),
             Ok(_) => vec![path],
             Err(_) => return Err(ImportError::Missing(file.clone())),
         };

@@ -11,6 +11,7 @@ use quillon_runtime::internals::data::{AssetId, AssetKind, CONFIG_FILE};
 use quillon_runtime::internals::source::Folder;
 use rayon::prelude::*;
 
+use crate::art;
 use crate::disk::{self, Content, Write};
 
 pub struct Files {
@@ -26,6 +27,7 @@ pub struct Files {
 #[derive(Default)]
 struct Art {
     files: BTreeMap<String, Option<(SystemTime, u64)>>,
+    /// The glTF files in each folder, since a pattern may match a new one.
     listings: BTreeMap<String, Vec<String>>,
 }
 
@@ -113,8 +115,8 @@ impl Files {
         Some((metadata.modified().ok()?, metadata.len()))
     }
 
-    fn list_art(&self, folder: &str) -> Vec<String> {
-        self.folder.list(folder).unwrap_or_default().into_iter().filter(|path| !is_asset(path)).collect()
+    fn list_models(&self, folder: &str) -> Vec<String> {
+        self.folder.list(folder).unwrap_or_default().into_iter().filter(|path| art::is_model(path)).collect()
     }
 
     /// The art that has been written, added or deleted since it was looked at. Each is told once.
@@ -127,7 +129,7 @@ impl Files {
             }
         }
         for (folder, listing) in &mut art.listings {
-            let old = std::mem::replace(listing, self.list_art(folder));
+            let old = std::mem::replace(listing, self.list_models(folder));
             let only_in = |one: &[String], other: &[String]| {
                 one.iter().filter(|path| other.binary_search(path).is_err()).cloned().collect::<Vec<_>>()
             };
@@ -181,17 +183,17 @@ impl Source for Files {
     }
 
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
-        let (assets, art): (Vec<_>, Vec<_>) = self.folder.list(folder)?.into_iter().partition(|path| is_asset(path));
+        let (assets, others): (Vec<_>, Vec<_>) = self.folder.list(folder)?.into_iter().partition(|path| is_asset(path));
         let is_unreadable = |path: &String| !self.saved.contains_key(path) && disk::read(self.root(), path).is_err();
         let is_inside =
             |path: &&String| folder.is_empty() || path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/'));
         let known =
             self.saved.keys().chain(self.edited.keys()).filter(is_inside).filter(|path| self.current(path).is_some());
         let mut paths: Vec<_> =
-            assets.into_iter().filter(is_unreadable).chain(known.cloned()).chain(art.clone()).collect();
+            assets.into_iter().filter(is_unreadable).chain(known.cloned()).chain(others.clone()).collect();
         paths.sort();
         paths.dedup();
-        self.art().listings.insert(folder.to_owned(), art);
+        self.art().listings.insert(folder.to_owned(), others.into_iter().filter(|path| art::is_model(path)).collect());
         Ok(paths)
     }
 

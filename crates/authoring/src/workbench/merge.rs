@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use similar::{Algorithm, DiffTag, capture_diff_slices_deadline};
 
 /// Past this the difference is only coarser, and a coarser one can only refuse more.
-const PATIENCE: Duration = Duration::from_millis(200);
+pub const PATIENCE: Duration = Duration::from_millis(200);
 
 /// Lines of the base, and what takes their place.
 #[derive(PartialEq)]

@@ -11,7 +11,7 @@ use similar::TextDiff;
 use super::Workbench;
 use super::files::Files;
 use super::history::{FileChange, Step};
-use super::merge::merge;
+use super::merge::{PATIENCE, merge};
 use crate::disk::watch::{Touched, Watcher};
 use crate::disk::{self, Content, Interrupted, SaveError, SaveProblem};
 
@@ -97,7 +97,7 @@ impl Conflict {
 
     fn changes_to(&self, side: &Content) -> String {
         let [base, side] = [&self.base, side].map(|content| text_of(content).replace("\r\n", "\n"));
-        let diff = TextDiff::configure().timeout(std::time::Duration::from_millis(200)).diff_lines(&base, &side);
+        let diff = TextDiff::configure().timeout(PATIENCE).diff_lines(&base, &side);
         diff.unified_diff().context_radius(2).missing_newline_hint(false).to_string()
     }
 
@@ -154,12 +154,7 @@ impl Outside {
 impl Workbench {
     /// Starts watching the disk and journalling unsaved edits, as an editor does and a command doesn't.
     /// `wake` is called from another thread when [`Self::poll`] has work.
-    pub fn watch(&mut self, wake: impl Fn() + Send + Sync + 'static) {
-        self.watch_with_journal_in(disk::state_folder().as_deref(), wake);
-    }
-
-    /// Like [`Self::watch`], with the journal in `state_folder`.
-    pub fn watch_with_journal_in(&mut self, state_folder: Option<&Path>, wake: impl Fn() + Send + Sync + 'static) {
+    pub fn watch(&mut self, journal_folder: &Path, wake: impl Fn() + Send + Sync + 'static) {
         let wake = Arc::new(wake);
         let wake_on_change = Arc::clone(&wake);
         match Watcher::start(move || wake_on_change()) {
@@ -168,7 +163,7 @@ impl Workbench {
                 "Files can't be watched ({error}), so changes on disk show only when the window gets the focus."
             ))),
         }
-        self.start_journal(state_folder, move || wake());
+        self.start_journal(journal_folder, move || wake());
         // Something may have changed between the reading and the watching.
         self.refresh();
     }

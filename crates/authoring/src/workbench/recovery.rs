@@ -45,14 +45,13 @@ fn unprotected(error: io::Error) -> Notice {
 }
 
 impl Workbench {
-    pub(super) fn start_journal(&mut self, state_folder: Option<&Path>, wake: impl Fn() + Send + 'static) {
+    pub(super) fn start_journal(&mut self, folder: &Path, wake: impl Fn() + Send + 'static) {
         let notices = self.outside.notices.clone();
         let failed = move |error| {
             _ = notices.send(unprotected(error));
             wake();
         };
-        let folder = state_folder.ok_or_else(|| io::Error::other("this account has no home folder"));
-        let journal = match folder.and_then(|folder| Journal::start(folder, self.root(), failed)) {
+        let journal = match Journal::start(folder, self.root(), failed) {
             Ok(journal) => journal,
             Err(error) => return self.outside.tell(unprotected(error)),
         };

@@ -34,7 +34,7 @@ fn setup() -> (Fixture, TempDir) {
 impl Editor {
     fn open(fixture: &Fixture, state: &TempDir) -> Self {
         let (mut workbench, (sender, wakes)) = (fixture.workbench(), mpsc::channel());
-        workbench.watch_with_journal_in(Some(state.path()), move || _ = sender.send(()));
+        workbench.watch(state.path(), move || _ = sender.send(()));
         Self { workbench, wakes }
     }
 
@@ -207,6 +207,19 @@ fn art_that_arrives_later_mends_its_reference() {
     assert!(!editor.workbench.findings().is_empty());
     fixture.write("rigs/new/hero.glb", humanoid().glb());
     editor.wait_until(|workbench| workbench.findings().is_empty());
+}
+
+#[test]
+fn a_new_file_that_matches_a_pattern_is_taken_in_and_others_are_no_news() {
+    let (fixture, state) = setup();
+    fixture.write("moves/a.glb", humanoid().glb());
+    fixture.write("skeletons/hero.toml", "source = 'art/hero.glb'\nclips = ['moves/*.glb']\n");
+    let mut editor = Editor::open(&fixture, &state);
+    fixture.write("moves/b.blend", "");
+    fixture.write("moves/b.glb", humanoid().glb());
+    let notices =
+        editor.wait_until(|workbench| workbench.project().skeleton("hero").unwrap().clips.get("b#swing").is_some());
+    assert_eq!(notices.last(), Some(&Notice::Reloaded(vec!["moves/b.glb".into()])));
 }
 
 #[test]
