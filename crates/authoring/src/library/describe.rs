@@ -22,12 +22,12 @@ pub struct Description {
 pub fn describe_weapon(path: &str, model: &Model, stature: f32, settings: &Settings) -> Option<Description> {
     let mesh = WeaponMesh::new(model, None)?;
     let what = classify(&weapon_names(path, model, None), Some(&mesh), settings);
-    let length = mesh.measure(what.kind, None).length;
-    let (hold, scale) = size::judge(what, length, stature, settings);
+    let shape = mesh.measure(what.kind, None);
+    let (hold, scale) = size::judge(what, &shape, stature, settings);
     let file = table! { "mesh" => path, "kind" => what.kind.to_string(), "hold" => hold.to_string() };
     let mut note = format!("{} {}, held as {hold}", what.kind, evidence(what));
     if scale != 1.0 {
-        note += &format!("; scaled from {length:.2} m to {:.2} m", length * scale);
+        note += &format!("; scaled from {:.2} m to {:.2} m", shape.length, shape.length * scale);
     }
     Some(Description { file: file.with_some("scale", (scale != 1.0).then_some(scale)), note })
 }

@@ -1,7 +1,7 @@
 //! Judges a weapon's size against whoever will wield it.
 
 use quillon_runtime::internals::data::{Hold, Settings, WeaponKind};
-use quillon_runtime::internals::hold::{Anatomy, Classification, Side};
+use quillon_runtime::internals::hold::{Anatomy, Classification, Side, WeaponShape};
 use quillon_runtime::internals::project::Project;
 
 use crate::fitting::{Character, characters};
@@ -10,6 +10,8 @@ use crate::fitting::{Character, characters};
 pub const USUAL_STATURE: f32 = 1.8;
 /// A two-handed sword or axe is this many times as long as a one-handed one.
 const TWO_HANDED_LENGTH: f32 = 1.45;
+/// The thickest handle that looks held, as a share of the wielder's stature.
+const THICKEST_HANDLE: f32 = 0.036;
 /// Metres in a centimetre, a millimetre and an inch, and the reverse mistake.
 const UNITS: [f32; 4] = [0.01, 0.001, 0.0254, 100.0];
 
@@ -41,24 +43,26 @@ pub fn oddness(length: f32, usual: f32) -> f32 {
     (length / usual).max(usual / length)
 }
 
-/// The scale that brings `length` near `usual`: 1 or a change of unit if that will do, else a round number.
-pub fn sensible_scale(length: f32, usual: f32, settings: &Settings) -> f32 {
-    let misfit = |scale: &f32| oddness(length * scale, usual);
-    let unit = [1.0].into_iter().chain(UNITS).find(|scale| misfit(scale) <= settings.tolerances.import_scale);
-    unit.unwrap_or_else(|| format!("{:.1e}", (usual / length).clamp(1e-6, 1e6)).parse().unwrap_or(1.0))
+/// The scale that suits a shape to a wielder: 1 or a change of unit if that will do, else a round number.
+pub fn sensible_scale(shape: &WeaponShape, usual_length: f32, stature: f32, settings: &Settings) -> f32 {
+    // A chunky weapon at the usual length would have a handle too thick to hold, so it stays shorter.
+    let by_length = usual_length / shape.length;
+    let ideal = (THICKEST_HANDLE * stature / shape.girth).clamp(0.55 * by_length, by_length);
+    let unit = [1.0].into_iter().chain(UNITS).find(|&scale| oddness(scale, ideal) <= settings.tolerances.import_scale);
+    unit.unwrap_or_else(|| format!("{:.1e}", ideal.clamp(1e-6, 1e6)).parse().unwrap_or(1.0))
 }
 
-/// The hold and the scale for a mesh of that length.
-pub fn judge(what: Classification, length: f32, stature: f32, settings: &Settings) -> (Hold, f32) {
+/// The hold and the scale for a mesh of that shape.
+pub fn judge(what: Classification, shape: &WeaponShape, stature: f32, settings: &Settings) -> (Hold, f32) {
     let by_kind = *settings.holds.of(what.kind);
-    let scale = |hold| sensible_scale(length, usual_length(what.kind, hold, stature, settings), settings);
+    let scale = |hold| sensible_scale(shape, usual_length(what.kind, hold, stature, settings), stature, settings);
     if by_kind != Hold::OneHand || what.two_handed == Some(false) {
         return (by_kind, scale(by_kind));
     }
     // Its size says something only if it was modelled to scale, in one unit or another.
     let large_scale = scale(Hold::TwoHand);
     let to_scale = large_scale == 1.0 || UNITS.contains(&large_scale);
-    let large = to_scale && length * large_scale > settings.tolerances.two_handed * stature;
+    let large = to_scale && shape.length * large_scale > settings.tolerances.two_handed * stature;
     if large || what.two_handed == Some(true) { (Hold::TwoHand, large_scale) } else { (by_kind, scale(by_kind)) }
 }
 
@@ -68,7 +72,7 @@ mod tests {
 
     fn sword(length: f32, two_handed: Option<bool>) -> (Hold, f32) {
         let what = Classification { kind: WeaponKind::Sword, two_handed, by_name: true };
-        judge(what, length, USUAL_STATURE, &Settings::default())
+        judge(what, &WeaponShape { length, ..WeaponShape::BARE }, USUAL_STATURE, &Settings::default())
     }
 
     #[test]
@@ -80,6 +84,13 @@ mod tests {
     fn centimetres_become_metres_and_any_other_size_a_round_scale() {
         assert_eq!([sword(95.0, None), sword(160.0, None)], [(Hold::OneHand, 0.01), (Hold::TwoHand, 0.01)]);
         assert_eq!(sword(5.5, None), (Hold::OneHand, 0.18));
+    }
+
+    #[test]
+    fn a_chunky_weapon_is_sized_by_its_handle() {
+        let shape = WeaponShape { length: 0.5, girth: 0.02, ..WeaponShape::BARE };
+        let scale = |girth| sensible_scale(&WeaponShape { girth, ..shape }, 2.0, USUAL_STATURE, &Settings::default());
+        assert_eq!([scale(0.01), scale(0.02), scale(0.2)], [4.0, 3.2, 2.2]);
     }
 
     #[test]

@@ -37,9 +37,12 @@ fn check_spare(project: &Project, asset: &AssetId, report: &mut Report) {
     }
 }
 
+fn wielder(fit: &Fit) -> f32 {
+    stature(&fit.skeleton.body.anatomy, fit.character.file.scale)
+}
+
 fn usual(fit: &Fit) -> f32 {
-    let stature = stature(&fit.skeleton.body.anatomy, fit.character.file.scale);
-    usual_length(fit.weapon.item.kind, fit.hold(), stature, fit.settings())
+    usual_length(fit.weapon.item.kind, fit.hold(), wielder(fit), fit.settings())
 }
 
 fn check(fit: &Fit, report: &mut Report) {
@@ -48,7 +51,7 @@ fn check(fit: &Fit, report: &mut Report) {
         return;
     }
     let (place, scale) =
-        (fit.weapon_id().at(key_path!["scale"]), sensible_scale(item.shape.length, usual, fit.settings()));
+        (fit.weapon_id().at(key_path!["scale"]), sensible_scale(&item.shape, usual, wielder(fit), fit.settings()));
     let (weapon, character) = (&fit.weapon.id, &fit.character.id);
     let message =
         format!("{weapon} is {:.3} m long, where a {} for {character} is about {usual:.2} m", item.length(), item.kind);

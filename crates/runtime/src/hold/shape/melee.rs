@@ -26,6 +26,7 @@ pub(super) fn blade(solid: Solid, kind: WeaponKind, far_end: Option<Vec3>) -> We
         grip: on_handle(grip),
         support: on_handle((grip - HAND).max(0.02)),
         base: on_handle(handle.end),
+        girth: solid.girth(grip),
         ..WeaponShape::upright(solid.center(1.0))
     }
     .in_mesh(&solid)
@@ -79,6 +80,7 @@ pub(super) fn hafted(solid: Solid, kind: WeaponKind, far_end: Option<Vec3>) -> W
     WeaponShape {
         grip: solid.center(grip),
         support: solid.center(support),
+        girth: solid.girth(grip),
         base: solid.center(grip).with_y(head.min(0.65)),
         ..WeaponShape::upright(tip)
     }

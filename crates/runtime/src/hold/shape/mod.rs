@@ -38,6 +38,8 @@ pub struct WeaponShape {
     pub forward: Vec3,
     /// Of the longest side.
     pub length: f32,
+    /// The thickness of a melee weapon's handle; 0 for any other.
+    pub girth: f32,
 }
 
 impl WeaponMesh {
@@ -102,7 +104,7 @@ impl WeaponShape {
             shell_eject: tip,
             up,
             forward,
-            length: 1.0,
+            length: 1.0, girth: 0.0,
         }
     }
 
@@ -124,6 +126,7 @@ impl WeaponShape {
             up: vector(self.up).normalize_or(Vec3::Y),
             forward: vector(self.forward).normalize_or(Vec3::Z),
             length: vector(Vec3::Y).length() * solid.size.max_element(),
+            girth: vector(Vec3::Y).length() * self.girth,
         }
     }
 }
