@@ -86,7 +86,7 @@ fn view_commands(panel: &FitPanel) -> impl Iterator<Item = FitCommand> {
             .key(Key::H),
     ];
     let mut options = stage.options;
-    let parts = PARTS.map(|(label, _, part)| {
+    let parts = PARTS.map(|(label, part)| {
         FitCommand::new(format!("Fit view: {label}"), move |panel, _, _| *part(&mut panel.stage.options) ^= true)
             .checked(*part(&mut options))
     });

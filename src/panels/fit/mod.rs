@@ -16,10 +16,11 @@ mod tools;
 mod weapon_tab;
 
 use egui::{Context, Ui};
+use quillon_runtime::Name;
 use quillon_runtime::internals::data::{AssetKind, Hand, Place};
 
 use self::target::Target;
-use crate::app::{Command, Outbox, Panel, Tab, View};
+use crate::app::{Command, Motion, Outbox, Panel, Tab, View, Workspace};
 
 #[derive(Default)]
 pub struct FitPanel {
@@ -34,6 +35,8 @@ pub struct FitPanel {
     profile: profile::Profile,
     /// The selected place that the tabs last went to.
     followed: Option<(Place, u64)>,
+    /// The main weapon and the motion of the last frame.
+    shown: (Option<Name>, Option<Motion>),
 }
 
 impl Panel for FitPanel {
@@ -51,6 +54,7 @@ impl Panel for FitPanel {
 
     fn update(&mut self, _: &Context, view: &View, out: &mut Outbox) {
         self.follow_selection(view);
+        self.idle_with_a_new_weapon(view, out);
         self.tools.collect(view, out);
         self.checking.collect();
         self.audit.collect();
@@ -82,6 +86,19 @@ impl FitPanel {
             (AssetKind::Skeleton, Some("sockets"), _) => self.target = Target::InHand,
             (AssetKind::Skeleton, Some("holds"), Some(hold)) => self.profile.go_to(hold),
             _ => {}
+        }
+    }
+
+    /// A rifle held through a sword's montage says nothing about its fit.
+    fn idle_with_a_new_weapon(&mut self, view: &View, out: &mut Outbox) {
+        let now = (view.selection.main.clone(), view.selection.motion.clone());
+        let (weapon, motion) = std::mem::replace(&mut self.shown, now);
+        let only_the_weapon_changed = weapon != self.shown.0 && motion == self.shown.1;
+        if let (true, Workspace::Fit, Some(Motion::Montage(montage))) =
+            (only_the_weapon_changed, view.workspace, motion)
+            && self.fit(view).is_some_and(|fit| !fit.montages().contains(&montage))
+        {
+            out.stage(|selection| selection.motion = None);
         }
     }
 

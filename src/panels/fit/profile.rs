@@ -1,16 +1,22 @@
 //! The Hold profile tab: a skeleton's stance clips, fine offset, support hand and recoil for one hold.
 
+use std::f32::consts::FRAC_1_SQRT_2;
+
 use egui::Ui;
+use glam::Quat;
 use quillon_authoring::Edit;
 use quillon_authoring::fitting::{Fit, profile_place};
 use quillon_runtime::internals::data::Hold;
 use quillon_runtime::internals::data::schema::Choices;
 use quillon_runtime::internals::project::Skeleton;
 
-use super::{FitPanel, subject};
+use super::{FitPanel, socket, subject};
 use crate::app::form::Form;
 use crate::app::widgets::{self, Icon};
 use crate::app::{Outbox, View};
+
+/// A left hand that holds the handle as the right one does: where a new rotation starts.
+const ON_THE_HANDLE: Quat = Quat::from_xyzw(FRAC_1_SQRT_2, 0.0, FRAC_1_SQRT_2, 0.0);
 
 #[derive(Default)]
 pub struct Profile {
@@ -54,7 +60,6 @@ impl FitPanel {
         if exists && widgets::icon_button(ui, Icon::Trash, "Remove this profile").clicked() {
             out.edit(Edit::new("Remove hold profile").remove(profile_place(skeleton, self.profile.hold)));
         }
-        ui.weak(format!("on {}", skeleton.id));
     }
 
     /// `fit` is the weapon in the hand, if it has this hold.
@@ -62,6 +67,9 @@ impl FitPanel {
         let hold = self.profile.hold;
         let profile = [profile_place(skeleton, hold)];
         let form = |keys| Form::new(view, &profile).only(keys);
+        widgets::property(ui, "Skeleton", "Every character of this skeleton shares the profile.", |ui| {
+            ui.label(skeleton.id.as_str())
+        });
         widgets::section(ui, "Stance", |ui| form(&["ready", "ready_slot", "overlay", "aim"]).show(ui, out));
         widgets::section(ui, "Actions", |ui| form(&["fire", "reload", "attacks", "heavy", "cast"]).show(ui, out));
         widgets::section(ui, "Fine offset", |ui| {
@@ -73,7 +81,10 @@ impl FitPanel {
             form(&["translation", "rotation"]).show(ui, out);
         });
         if hold.is_two_handed() || hold == Hold::Pistol {
-            widgets::section(ui, "Support hand", |ui| form(&["support_rotation", "support_curve"]).show(ui, out));
+            widgets::section(ui, "Support hand", |ui| {
+                support_rotation(ui, skeleton, hold, out);
+                form(&["support_curve"]).show(ui, out);
+            });
         }
         widgets::section(ui, "Recoil", |ui| {
             let kick = &skeleton.body.profile(hold).recoil;
@@ -89,5 +100,25 @@ impl FitPanel {
                 self.stage.kick();
             }
         });
+    }
+}
+
+/// Shows the rotation in force, so that a change starts from it and not from zero.
+fn support_rotation(ui: &mut Ui, skeleton: &Skeleton, hold: Hold, out: &mut Outbox) {
+    let profile = profile_place(skeleton, hold);
+    let edit = |to: Option<Quat>| {
+        Edit::new("Turn the support hand").set_or_remove(profile.asset.at(profile.path.join("support_rotation")), to)
+    };
+    let in_force = skeleton.body.profile(hold).support_rotation;
+    let is_own = skeleton.file.holds.get(&hold).is_some_and(|own| own.support_rotation.is_some());
+    let help =
+        "Off, the hand is turned as the project's setting says, or else as IK leaves it. LeftHand's own rotation wins.";
+    widgets::property(ui, "Own rotation", help, |ui| {
+        if let Some(wanted) = widgets::checkbox(ui, "Own support rotation", Some(is_own)) {
+            out.edit(edit(wanted.then(|| in_force.unwrap_or(ON_THE_HANDLE))));
+        }
+    });
+    if let Some(rotation) = in_force {
+        socket::rotation(ui, rotation, out, |to| edit(Some(to)));
     }
 }

@@ -123,7 +123,7 @@ fn position(ui: &mut Ui, now: Vec3, unit: &str, step: f64, out: &mut Outbox, edi
     out.input(input, |to| edit(DVec3::from(to).as_vec3()));
 }
 
-fn rotation(ui: &mut Ui, now: Quat, out: &mut Outbox, edit: impl FnOnce(Quat) -> Edit) {
+pub fn rotation(ui: &mut Ui, now: Quat, out: &mut Outbox, edit: impl FnOnce(Quat) -> Edit) {
     let shown = degrees_from_rotation(now).as_dvec3().map(|angle| (angle * 100.0).round() / 100.0 + 0.0);
     let input = vector_row(ui, "Rotation", shown, "°", 1.0);
     out.input(input, |to| edit(rotation_from_degrees(DVec3::from(to).as_vec3())));

@@ -1,6 +1,6 @@
 //! The Fit view: the character with its weapon, the gizmo, and the switches for each part of the pose.
 
-use egui::Ui;
+use egui::{Popup, PopupCloseBehavior, Ui};
 use quillon_authoring::fitting::{Fit, FitPose};
 use quillon_runtime::Hand;
 use quillon_runtime::Time;
@@ -13,16 +13,16 @@ use crate::app::widgets::{self, Button, Icon};
 use crate::app::{Outbox, Tab, View, transport_bar};
 use crate::viewport::{Gizmo, GizmoEvent, GizmoMode, GizmoSpace, Scene, Viewport};
 
-/// The parts that can be switched off: a label, an icon, and the switch.
-pub type Part = (&'static str, Icon, fn(&mut HoldOptions) -> &mut bool);
+/// The parts that can be switched off: a label, and the switch.
+pub type Part = (&'static str, fn(&mut HoldOptions) -> &mut bool);
 
 pub const PARTS: [Part; 6] = [
-    ("Skeleton sockets", Icon::Pin, |options| &mut options.skeleton_sockets),
-    ("Fine offsets", Icon::Crosshair, |options| &mut options.fine_offsets),
-    ("Stances", Icon::PersonStanding, |options| &mut options.stances),
-    ("Support-hand IK", Icon::Waypoints, |options| &mut options.support_ik),
-    ("Hand rotation", Icon::Hand, |options| &mut options.hand_rotation),
-    ("Recoil", Icon::Zap, |options| &mut options.recoil),
+    ("Skeleton sockets", |options| &mut options.skeleton_sockets),
+    ("Fine offsets", |options| &mut options.fine_offsets),
+    ("Stances", |options| &mut options.stances),
+    ("Support-hand IK", |options| &mut options.support_ik),
+    ("Hand rotation", |options| &mut options.hand_rotation),
+    ("Recoil", |options| &mut options.recoil),
 ];
 
 /// Marker ids below this are the weapon's sockets, and from it on the joints.
@@ -101,9 +101,18 @@ impl Stage {
         widgets::icon_toggle(ui, Icon::Focus, "Ride on the hand (H)", &mut self.rides);
         widgets::icon_toggle(ui, Icon::Bone, "Show bones", &mut self.shows_bones);
         ui.separator();
-        for (label, icon, part) in PARTS {
-            widgets::icon_toggle(ui, icon, label, part(&mut self.options));
-        }
+        let off = PARTS.into_iter().filter(|(_, part)| !*part(&mut self.options)).count();
+        let label = if off == 0 { "Pose parts".to_owned() } else { format!("Pose parts: {off} off") };
+        let button = ui.add(Button::new(&label).icon(Icon::SlidersHorizontal).quiet().selected(off > 0));
+        Popup::menu(&button)
+            .id(ui.scope_id().with("parts"))
+            .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+            .show(|ui| {
+                for (label, part) in PARTS {
+                    let is_on = part(&mut self.options);
+                    *is_on ^= widgets::menu_item(ui, is_on.then_some(Icon::Check), label, "").clicked();
+                }
+            });
     }
 
     /// With its sockets switched off the weapon ignores the one that a drag would write, so there is no gizmo.
@@ -120,9 +129,15 @@ impl FitPanel {
         let Some(character) = subject::character(view) else { return subject::no_character(ui, out) };
         let fit = self.fit(view);
         widgets::toolbar(ui, |ui| self.stage.toolbar(ui));
-        widgets::toolbar(ui, |ui| {
-            subject::pick_motion(ui, fit.as_ref(), view, out);
-            ui.add_enabled_ui(view.selection.motion.is_some(), |ui| transport_bar(ui, view, out));
+        let below = egui::Panel::bottom(ui.scope_id().with("transport")).frame(egui::Frame::NONE).resizable(false);
+        below.show(ui, |ui| {
+            widgets::toolbar(ui, |ui| {
+                subject::pick_motion(ui, fit.as_ref(), view, out);
+                ui.add_enabled_ui(view.selection.motion.is_some(), |ui| {
+                    transport_bar(ui, view, out);
+                    subject::scrubber(ui, view, out);
+                });
+            });
         });
         let mut scene = Scene::default();
         scene.set_subject((character.id, self.stage.rides));
@@ -166,6 +181,8 @@ impl FitPanel {
             let hand = pose.palm.unwrap_or(pose.world_from_bone).translation;
             scene.camera.follow = Some(hand);
             scene.focus_on(hand, 1.1 * fit.hand_length().unwrap_or(0.2));
+        } else {
+            scene.camera.follow = Some(pose.pose.world_from_fighter.w_axis.truncate());
         }
     }
 

@@ -1,10 +1,12 @@
 //! Who holds what, and what they play: read from the shared selection, and picked here.
 
-use egui::Ui;
+use egui::{Sense, Ui, WidgetInfo};
 use quillon_authoring::fitting::{Character, Fit, FitError, FitMotion};
+use quillon_runtime::Time;
 use quillon_runtime::internals::data::{AssetId, AssetKind, Hand};
 
 use super::FitPanel;
+use crate::app::theme::{PAD, RADIUS, ROW};
 use crate::app::widgets::{self, Choice, Icon, Picker};
 use crate::app::{ClipId, Motion, Outbox, Request, View};
 
@@ -106,6 +108,26 @@ pub fn pick_motion(ui: &mut Ui, fit: Option<&Fit>, view: &View, out: &mut Outbox
         let plays = motion.is_some();
         out.stage(move |selection| selection.motion = motion);
         out.transport(move |transport| if plays { transport.restart() } else { transport.playing = false });
+    }
+}
+
+/// A bar as wide as the room that is left, since this workspace has no timeline to scrub on.
+pub fn scrubber(ui: &mut Ui, view: &View, out: &mut Outbox) {
+    let (transport, theme) = (view.transport, view.theme);
+    let size = egui::vec2(ui.available_size_before_wrap().x.max(3.0 * ROW), ROW);
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
+    response.widget_info(|| WidgetInfo::slider(ui.is_enabled(), transport.playhead.frames(transport.fps), "Playhead"));
+    let track = rect.shrink2(egui::vec2(PAD, ROW / 2.0 - 2.0));
+    let share = (transport.playhead.seconds() / transport.length.seconds().max(1e-9)).clamp(0.0, 1.0) as f32;
+    let knob = track.lerp_inside([share, 0.5]);
+    ui.painter().rect_filled(track, RADIUS, theme.control);
+    ui.painter().rect_filled(track.with_max_x(knob.x), RADIUS, theme.accent);
+    ui.painter().circle_filled(knob, 5.0, theme.text_strong);
+    if let Some(pointer) = response.interact_pointer_pos() {
+        let share = f64::from(((pointer.x - track.left()) / track.width()).clamp(0.0, 1.0));
+        let frame = (transport.length.frames(transport.fps) * share).round();
+        let time = Time::from_frames(frame, transport.fps).min(transport.length);
+        out.transport(move |transport| transport.seek(time));
     }
 }
 

@@ -109,3 +109,23 @@ fn the_profile_tab_writes_to_the_hold_of_the_weapon_in_the_hand() {
     bench.type_and_enter("idle");
     assert!(bench.text(SKELETON).contains("[holds.OneHand]\nready = \"idle\""), "{}", bench.text(SKELETON));
 }
+
+#[test]
+fn a_new_weapon_leaves_a_montage_that_is_not_its_own() {
+    let mut bench = Bench::demo();
+    bench.click("Fit workspace");
+    bench.select(AssetId::new(AssetKind::Montage, "slash_1"));
+    bench.select(AssetId::new(AssetKind::Weapon, "rifle"));
+    assert_eq!(bench.view().selection.motion, None);
+}
+
+#[test]
+fn switching_ik_off_lets_go_of_the_weapon() {
+    let mut bench = Bench::demo();
+    bench.click("Fit workspace");
+    bench.select(AssetId::new(AssetKind::Weapon, "rifle"));
+    assert!(bench.shows("within reach"));
+    bench.click("Pose parts");
+    bench.click("Support-hand IK");
+    assert!(!bench.shows("within reach") && bench.shows("Pose parts: 1 off"));
+}

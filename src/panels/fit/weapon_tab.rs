@@ -69,7 +69,7 @@ fn first_upper(text: &str) -> String {
 
 fn hold(ui: &mut Ui, fit: &Fit, out: &mut Outbox) {
     let item = &fit.weapon.item;
-    let usual = format!("{}, as any {}", fit.settings().holds.of(item.kind), item.kind);
+    let usual = format!("{} (by its kind)", fit.settings().holds.of(item.kind));
     let options = [(None, usual.as_str())].into_iter().chain(Hold::ALL.iter().map(|&hold| (Some(hold), hold.name())));
     widgets::property(ui, "Hold", "How it is held. This picks its socket, its stance and its support hand.", |ui| {
         let options: Vec<_> = options.collect();

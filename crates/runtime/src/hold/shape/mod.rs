@@ -104,7 +104,8 @@ impl WeaponShape {
             shell_eject: tip,
             up,
             forward,
-            length: 1.0, girth: 0.0,
+            length: 1.0,
+            girth: 0.0,
         }
     }
 
