@@ -9,6 +9,8 @@ mod edit;
 mod explain;
 pub mod failure;
 mod fit;
+#[cfg(test)]
+mod generated;
 mod gltf_file;
 mod import;
 mod inspect;

@@ -1,7 +1,7 @@
 //! Small projects in a temporary folder, for tests and benchmarks. Everything here panics instead of failing.
 
-use std::fs;
 use std::path::Path;
+use std::{env, fs};
 
 use quillon_runtime::internals::model::fixture::{humanoid, sword};
 use quillon_runtime::internals::project::Project;
@@ -11,6 +11,23 @@ use crate::{Finding, Progress, Workbench};
 
 /// The start of a montage of 30 frames, to put notifies after.
 pub const MONTAGE: &str = "skeleton = \"hero\"\n\n[[segments]]\nclip = \"swing\"\n";
+
+/// What a page has above this line is written by hand.
+const GENERATED: &str = "<!-- The rest is generated: QUILLON_REGENERATE=1 cargo test --workspace generated -->\n";
+
+/// Asserts that the repository's file at `path` ends with `generated`. With `QUILLON_REGENERATE` set, makes it so.
+#[track_caller]
+pub fn assert_current(path: &str, generated: &str) {
+    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path);
+    let committed = fs::read_to_string(&file).unwrap_or_default().replace("\r\n", "\n");
+    let by_hand = committed.find(GENERATED).map_or("", |at| &committed[..at + GENERATED.len()]);
+    let expected = format!("{by_hand}{generated}");
+    if env::var_os("QUILLON_REGENERATE").is_some() {
+        fs::write(&file, &expected).expect(path);
+    } else {
+        assert!(committed == expected, "{path} is out of date: QUILLON_REGENERATE=1 cargo test --workspace generated");
+    }
+}
 
 pub struct Fixture(TempDir);
 
