@@ -37,6 +37,14 @@ impl Error {
         Self { place: Some((file.clone(), line)), ..self }
     }
 
+    pub(crate) fn in_folder(self, folder: &std::path::Path) -> Self {
+        if self.place.is_some() {
+            self
+        } else {
+            Self { message: format!("{}: {}", folder.display(), self.message), ..self }
+        }
+    }
+
     /// What sort of error it is.
     pub fn kind(&self) -> ErrorKind {
         self.kind

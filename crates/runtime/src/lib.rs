@@ -4,26 +4,41 @@
 // Without `internals`, whatever only the editor calls looks unused.
 #![cfg_attr(not(feature = "internals"), allow(dead_code, unused_imports))]
 
+mod api;
+mod combat;
 mod data;
 mod error;
+mod event;
 mod fighter_id;
 mod hold;
 mod model;
 mod name;
+mod playback;
 mod pose;
 mod present;
 mod project;
+mod scenario;
 mod source;
 mod stage;
 mod time;
+mod world;
 
+pub use api::{Pose, Project, Transform};
+pub use combat::Swap;
 pub use data::{FieldValue, Fields, Grip, Hand, Look, Missile, Role, WeaponHand, WeaponSet};
 pub use error::{Error, ErrorKind};
+pub use event::{
+    Charge, ChargeStage, EndReason, Event, EventKind, Hit, HitTaken, Input, Message, Notify, Playback, Shot, Swapped,
+    Sweep, Target, Verdict, Why,
+};
 pub use fighter_id::FighterId;
+pub use hold::HoldOptions;
 pub use name::Name;
 pub use present::{Approach, Attack, Contact, Cue, Effect, Projectile, Purpose};
 pub use source::Source;
+pub use stage::MovesetChoice;
 pub use time::Time;
+pub use world::{Aim, CapsuleId, Fighter, FighterId, Snapshot, Status, World};
 
 // `key_path!` names this type, in whichever crate it expands.
 #[cfg(not(feature = "internals"))]
@@ -39,5 +54,5 @@ pub mod internals {
     macro_rules! expose {
         ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
-    expose!(data, hold, model, pose, present, project, source, stage, time);
+    expose!(combat, data, hold, model, pose, present, project, scenario, source, stage, time, world);
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::Name;
-use crate::data::{Condition, GraphFile, GraphNode};
+use crate::data::{Condition, Edge, GraphFile, GraphNode};
 
 pub struct Graph {
     file: Arc<GraphFile>,
@@ -13,6 +13,8 @@ pub struct Graph {
 pub struct GraphEdge<'a> {
     pub name: &'a Name,
     pub node: &'a GraphNode,
+    /// It is one of the `any` edges, which break off the chain and start another.
+    pub is_from_any: bool,
 }
 
 impl Graph {
@@ -24,8 +26,9 @@ impl Graph {
     pub fn follow(&self, from: Option<&str>, input: &str, has_hit: bool) -> Option<GraphEdge<'_>> {
         let file = &self.file;
         let own = from.and_then(|node| file.nodes.get(node)).map_or(&file.root.next, |node| &node.next);
-        let mut edges = [own, &file.any.next].into_iter().filter_map(|edges| edges.get(input));
-        let edge = edges.find(|edge| edge.when == Condition::Always || (edge.when == Condition::Hit) == has_hit)?;
-        Some(GraphEdge { name: &edge.node, node: file.nodes.get(edge.node.as_str())? })
+        let holds = |edge: &&Edge| edge.when == Condition::Always || (edge.when == Condition::Hit) == has_hit;
+        let own = own.get(input).filter(holds);
+        let edge = own.or_else(|| file.any.next.get(input).filter(holds))?;
+        Some(GraphEdge { name: &edge.node, node: file.nodes.get(edge.node.as_str())?, is_from_any: own.is_none() })
     }
 }

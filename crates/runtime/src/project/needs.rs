@@ -24,13 +24,15 @@ impl Project {
     /// The first error in `id` or in a file that it needs.
     pub fn check(&self, id: &AssetId) -> Result<(), Error> {
         self.require(id)?;
-        for document in self.needed_by([id.clone()]) {
-            let linked = self.link_problems(document);
-            if let Some(problem) = document.problems.iter().chain(&linked).find(|problem| problem.kind.is_error()) {
-                return Err(document.error(problem));
-            }
-        }
-        Ok(())
+        self.needed_by([id.clone()])
+            .into_iter()
+            .find_map(|document| self.errors_in(document).next())
+            .map_or(Ok(()), Err)
+    }
+
+    pub fn errors_in(&self, document: &Document) -> impl Iterator<Item = Error> {
+        let problems = document.problems.iter().cloned().chain(self.link_problems(document));
+        problems.filter(|problem| problem.kind.is_error()).map(|problem| document.error(&problem))
     }
 
     /// The document of `id`, or an error that names the nearest.

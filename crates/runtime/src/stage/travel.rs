@@ -4,6 +4,7 @@ use std::f32::consts::{PI, TAU};
 use std::ops::Mul;
 
 use glam::{Mat4, Quat, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::Kit;
 use crate::Time;
@@ -19,7 +20,7 @@ const MOST_SAMPLES: usize = 4096;
 const LEAST_STRIDE: f32 = 0.06;
 
 /// A move over the ground, and then a turn about Y.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Ground {
     pub offset: Vec3,
     /// In radians.

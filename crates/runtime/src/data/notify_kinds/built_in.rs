@@ -112,11 +112,9 @@ fn movement() -> Vec<NotifyKind> {
         .only_on(RunsOn::AuthorityOrLocal)
         .field("distance", number(-100.0, 100.0, "m").or(0.6), "How far.")
         .field("duration", time().or(0.18), "For how long."),
-        window(BuiltIn::MotionWarp, "Warp", "Bends root motion so that the window ends at a named target.").field(
-            "target",
-            reference(Target::WarpTarget).or("AttackTarget"),
-            "One of the project's warp targets.",
-        ),
+        window(BuiltIn::MotionWarp, "Warp", "Bends root motion so that the window ends at a named target.")
+            .field("target", reference(Target::WarpTarget).or("AttackTarget"), "One of the project's warp targets.")
+            .field("max_distance", amount("m"), "The farthest that it takes the fighter. Left out, any distance."),
         window(
             BuiltIn::SetLocomotionAction,
             "Action",

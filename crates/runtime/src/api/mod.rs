@@ -1,0 +1,7 @@
+//! The public faces of types whose insides the editor uses, and that must stay free to change.
+
+mod pose;
+mod project;
+
+pub use pose::{Pose, Transform};
+pub use project::Project;

@@ -1,0 +1,108 @@
+//! What a game can tell a fighter to do.
+
+use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+use super::{Blow, Combatant, Cursor, Swap, Turn};
+use crate::data::AssetKind;
+use crate::event::Notice;
+use crate::{Aim, EndReason, Error, Name, Time};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Command {
+    /// The world works out `press` from `aim` when the command's time comes.
+    Input {
+        keystroke: Keystroke,
+        press: Press,
+        aim: Option<Aim>,
+    },
+    Play {
+        montage: Name,
+        from: Time,
+    },
+    Jump(Name),
+    Stop,
+    SetRate(f64),
+    Swap {
+        swap: Swap,
+        is_deferred: bool,
+    },
+    Steer(Vec2),
+    SetPosition(Vec3),
+    Face(f32),
+    SetFixed(bool),
+    SetSurface(Option<Name>),
+    SetWarpTarget(Name, Option<Vec3>),
+    SetLocomotionAction(Option<Name>),
+    TakeHit(Blow),
+    Kick {
+        is_later_shot: bool,
+    },
+    Receive(crate::Message),
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Keystroke {
+    Tap,
+    Down,
+    Up,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Press {
+    pub input: Name,
+    /// The facing that its action turns to, in radians.
+    pub yaw: Option<f32>,
+    /// Its action's `AttackTarget`.
+    pub target: Option<Vec3>,
+}
+
+impl Press {
+    pub fn unaimed(input: Name) -> Self {
+        Self { input, yaw: None, target: None }
+    }
+}
+
+impl Combatant {
+    pub fn obey(&mut self, command: Command, turn: &mut Turn) -> Result<(), Error> {
+        match command {
+            Command::Input { keystroke: Keystroke::Tap, press, .. } => self.press(press, turn),
+            Command::Input { keystroke: Keystroke::Down, press, .. } => self.hold(press, turn),
+            Command::Input { keystroke: Keystroke::Up, press, .. } => self.release(press, turn),
+            Command::Play { montage, from } => {
+                let project = &self.kit.project;
+                let montage = project
+                    .montage(&montage)
+                    .cloned()
+                    .ok_or_else(|| project.not_found(AssetKind::Montage, &montage))?;
+                self.drop_buffered(turn);
+                self.play(montage, from, None, turn);
+            }
+            Command::Jump(section) => self.jump(&section, turn)?,
+            Command::Stop => self.cut(EndReason::Stopped, turn),
+            Command::SetRate(rate) => self.set_rate(rate, turn.now),
+            Command::Swap { swap, is_deferred: true } if self.montage.is_some() => self.request_swap(swap),
+            Command::Swap { swap, is_deferred } => {
+                self.swap(Swap { preserve: swap.preserve || is_deferred, ..swap }, turn)?
+            }
+            Command::Steer(input) => self.state.movement.steer = input.clamp_length_max(1.0),
+            Command::SetPosition(position) => self.set_position(position),
+            Command::Face(yaw) => self.face(yaw),
+            Command::SetFixed(is_fixed) => self.state.movement.is_fixed = is_fixed,
+            Command::SetSurface(surface) => self.state.surface = surface,
+            Command::SetWarpTarget(name, point) => {
+                self.state.warp_targets.retain(|(known, _)| *known != name);
+                self.state.warp_targets.extend(point.map(|point| (name, point)));
+            }
+            Command::SetLocomotionAction(action) => self.set_locomotion_action(action, turn),
+            Command::TakeHit(blow) => self.take_hit(&blow, turn),
+            Command::Kick { is_later_shot } => self.kick(is_later_shot, turn.now),
+            Command::Receive(message) => match message.0 {
+                Notice::RotationOpened { handle, yaw } => self.peer_opened_rotation(handle, yaw),
+                Notice::RotationReleased { handle } => self.state.rotation.release(handle),
+                Notice::ComboComplete => self.state.cursor = Cursor::default(),
+            },
+        }
+        Ok(())
+    }
+}

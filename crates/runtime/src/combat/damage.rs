@@ -1,0 +1,86 @@
+//! Taking a blow: poise, armor, the reaction and the knockback.
+
+use glam::{Quat, Vec3};
+use serde::{Deserialize, Serialize};
+
+use super::{Combatant, Cursor, Turn};
+use crate::data::{BuiltIn, tags};
+use crate::stage::Deal;
+use crate::{EventKind, FighterId, HitTaken, Time};
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Blow {
+    pub attacker: Option<FighterId>,
+    /// Where it comes from.
+    pub from: Vec3,
+    pub deal: Deal,
+}
+
+impl Combatant {
+    pub fn is_invincible(&self) -> bool {
+        self.is_in(BuiltIn::IsInvincible)
+    }
+
+    pub fn poise(&self, now: Time) -> f64 {
+        let has_refilled = now - self.state.last_hit >= self.kit.project.config().combat.poise_refill;
+        self.kit.character.poise - if has_refilled { 0.0 } else { self.state.poise_lost }
+    }
+
+    pub fn take_hit(&mut self, blow: &Blow, turn: &mut Turn) {
+        if !self.is_invincible() {
+            self.suffer(blow, turn);
+        }
+    }
+
+    /// Takes a blow that is known to have landed.
+    pub fn suffer(&mut self, blow: &Blow, turn: &mut Turn) {
+        let (full, left) = (self.kit.character.poise, self.poise(turn.now) - blow.deal.poise);
+        let poise_broke = left <= 0.0;
+        let poise_left = if poise_broke { full } else { left };
+        (self.state.poise_lost, self.state.last_hit) = (full - poise_left, turn.now);
+
+        let place = self.state.movement.anchor;
+        let facing = Quat::from_rotation_y(place.yaw);
+        let towards_blow = (blow.from - place.offset).with_y(0.0).normalize_or(facing * Vec3::Z);
+        let side = side_of(facing.inverse() * towards_blow);
+        let armored = self.is_in(BuiltIn::HyperArmor) && !poise_broke;
+        turn.emit(EventKind::HitTaken(HitTaken {
+            attacker: blow.attacker,
+            damage: blow.deal.damage,
+            poise_left,
+            poise_broke,
+            armored,
+            side,
+        }));
+        if !armored {
+            self.state.movement.knock_back(
+                -towards_blow * blow.deal.knockback as f32,
+                self.kit.project.config().combat.knockback_time,
+            );
+            self.react(side, turn);
+        }
+    }
+
+    fn react(&mut self, side: &str, turn: &mut Turn) {
+        let kit = self.kit.clone();
+        let moves = kit.moves(&self.state.choice);
+        let Some(montage) =
+            moves.lookup(side, 0).or_else(|| moves.lookup(tags::HIT_FRONT, 0)).and_then(|row| self.variant(&row))
+        else {
+            return;
+        };
+        self.drop_buffered(turn);
+        self.play(montage, Time::ZERO, None, turn);
+        (self.state.cursor, self.state.charging) = (Cursor::default(), None);
+    }
+}
+
+/// Characters face +Z, and their left is +X.
+fn side_of(direction: Vec3) -> &'static str {
+    match (direction.z.abs() >= direction.x.abs(), direction.z >= 0.0, direction.x > 0.0) {
+        (true, true, _) => tags::HIT_FRONT,
+        (true, false, _) => tags::HIT_BACK,
+        (false, _, true) => tags::HIT_LEFT,
+        (false, _, false) => tags::HIT_RIGHT,
+    }
+}

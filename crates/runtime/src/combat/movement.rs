@@ -1,0 +1,198 @@
+//! Where a fighter is: walking, turning, pushes, root motion and warping.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::{Quat, Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+use super::Combatant;
+use crate::data::{BuiltIn, Slot};
+use crate::playback::Ramp;
+use crate::stage::{Ground, root_motion};
+use crate::{Fields, Time};
+
+/// How long legs take to go between standing and walking.
+const GAIT_FADE: Time = Time::from_units(Time::UNITS_PER_SECOND / 6);
+const ATTACK_TARGET: &str = "AttackTarget";
+
+/// A place at one time, and the motion from then until something changes it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Movement {
+    since: Time,
+    pub anchor: Ground,
+    /// Movement input, along X and Z.
+    pub steer: Vec2,
+    /// Knockback does not move it.
+    pub is_fixed: bool,
+    velocity: Vec3,
+    /// The yaw that it turns to, and how fast, in radians.
+    turn: Option<(f32, f32)>,
+    follow_through: Push,
+    knockback: Push,
+    carry: Option<Carry>,
+    pub gait: Ramp,
+    /// The speed at which it last walked.
+    pub gait_speed: f32,
+    walked: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+struct Push {
+    velocity: Vec3,
+    until: Time,
+}
+
+/// How the playing montage moves it.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Carry {
+    /// The position on the montage at the anchor.
+    from: Time,
+    /// Takes the montage's root motion to the way gone since the anchor.
+    rebase: Ground,
+    /// Added for each second of the montage.
+    warp: Vec3,
+}
+
+fn shortest(angle: f32) -> f32 {
+    (angle + PI).rem_euclid(TAU) - PI
+}
+
+impl Movement {
+    pub fn standing_at(position: Vec3) -> Self {
+        Self { anchor: Ground { offset: position, yaw: 0.0 }, ..Self::default() }
+    }
+
+    /// Without what a montage adds.
+    pub fn at(&self, time: Time) -> Ground {
+        let seconds = |until: Time| (until.min(time) - self.since).max(Time::ZERO).seconds() as f32;
+        let pushed: Vec3 =
+            [self.follow_through, self.knockback].iter().map(|push| push.velocity * seconds(push.until)).sum();
+        let turned = self.turn.map_or(0.0, |(goal, rate)| {
+            shortest(goal - self.anchor.yaw).min(rate * seconds(time)).max(-rate * seconds(time))
+        });
+        Ground { offset: self.anchor.offset + self.velocity * seconds(time) + pushed, yaw: self.anchor.yaw + turned }
+    }
+
+    /// How far it has walked in all, which sets the phase of its legs.
+    pub fn walked(&self, time: Time) -> f64 {
+        self.walked + f64::from(self.velocity.length()) * (time - self.since).seconds()
+    }
+
+    pub fn is_moving(&self, time: Time) -> bool {
+        let is_turning = self.turn.is_some_and(|(goal, _)| shortest(goal - self.at(time).yaw).abs() > 1e-4);
+        is_turning
+            || self.velocity != Vec3::ZERO
+            || self.gait.is_moving(time)
+            || time < self.knockback.until.max(self.follow_through.until)
+    }
+
+    pub fn anchor_at(&mut self, place: Ground, time: Time) {
+        self.walked = self.walked(time);
+        (self.anchor, self.since, self.carry) = (Ground { yaw: shortest(place.yaw), ..place }, time, None);
+    }
+
+    /// From the anchor's time on.
+    pub fn knock_back(&mut self, by: Vec3, duration: Time) {
+        if !self.is_fixed {
+            (self.knockback, self.follow_through) = (self.push(by, duration), Push::default());
+        }
+    }
+
+    fn push(&mut self, by: Vec3, duration: Time) -> Push {
+        if duration <= Time::ZERO {
+            self.anchor.offset += by;
+            return Push::default();
+        }
+        Push { velocity: by / duration.seconds() as f32, until: self.since + duration }
+    }
+}
+
+impl Combatant {
+    pub fn place(&self, now: Time) -> Ground {
+        let (free, carried) = (self.state.movement.at(self.local(now)), self.carried(now));
+        Ground { offset: free.offset + carried.offset, yaw: free.yaw + carried.yaw }
+    }
+
+    fn carried(&self, now: Time) -> Ground {
+        let (Some(carry), Some(montage)) = (self.state.movement.carry, &self.montage) else { return Ground::default() };
+        let position = self.montage_time(now).unwrap_or(carry.from);
+        let moved = carry.rebase * root_motion(&self.kit, montage, position);
+        Ground {
+            offset: moved.offset + carry.warp * (position - carry.from).seconds() as f32,
+            yaw: moved.yaw - self.heading(),
+        }
+    }
+
+    /// Fixes its place, before anything changes how it moves. [`Self::plan`] sets it going again.
+    pub fn settle(&mut self, now: Time) {
+        let (free, carried) = (self.state.movement.at(self.local(now)), self.carried(now));
+        if let Some(live) = &mut self.state.rotation.live {
+            live.yaw += carried.yaw;
+        }
+        let place = Ground { offset: free.offset + carried.offset, yaw: free.yaw + carried.yaw };
+        self.state.movement.anchor_at(place, self.local(now));
+    }
+
+    /// The way that its action goes, which it may still be turning to.
+    fn heading(&self) -> f32 {
+        self.state.rotation.live.map_or(self.state.movement.anchor.yaw, |live| live.yaw)
+    }
+
+    pub(super) fn plan(&mut self, now: Time) {
+        let (config, time) = (self.kit.project.config(), self.local(now));
+        let has_legs_free = self.montage.as_ref().is_none_or(|montage| montage.file.slot == Slot::UpperBody);
+        let (carry, rotation, movement) = (self.carry(now), &self.state.rotation, &mut self.state.movement);
+        let steer = if has_legs_free && rotation.other_action.is_none() { movement.steer } else { Vec2::ZERO };
+        let is_walking = steer != Vec2::ZERO;
+        let radians = |rate: f64| rate.to_radians() as f32;
+        let by_action = rotation.live.map(|live| (live.yaw, radians(config.combat.action_turn_rate)));
+        movement.turn =
+            by_action.or(is_walking.then(|| (steer.x.atan2(steer.y), radians(config.combat.movement_turn_rate))));
+        movement.velocity = Vec3::new(steer.x, 0.0, steer.y) * self.kit.character.run_speed;
+        movement.carry = carry;
+        movement.gait.set(is_walking, time, GAIT_FADE);
+        if is_walking {
+            movement.gait_speed = movement.velocity.length();
+        }
+        self.state.out_of_stance.set(self.montage.is_some(), time, config.settings.stance_fade);
+    }
+
+    fn carry(&self, now: Time) -> Option<Carry> {
+        let ((playing, montage), from) = (self.now_playing()?, self.montage_time(now)?);
+        let warping =
+            playing.warp_goal.zip(self.open_windows(BuiltIn::MotionWarp).map(|window| window.timing.end()).min());
+        if !montage.file.root_motion && warping.is_none() {
+            return None;
+        }
+        let rebase =
+            Ground { offset: Vec3::ZERO, yaw: self.heading() } * root_motion(&self.kit, montage, from).inverse();
+        let warp = warping.filter(|(_, end)| *end > from).map_or(Vec3::ZERO, |(goal, end)| {
+            let unwarped = self.state.movement.anchor.offset + (rebase * root_motion(&self.kit, montage, end)).offset;
+            (goal - unwarped).with_y(0.0) / (end - from).seconds() as f32
+        });
+        Some(Carry { from, rebase, warp })
+    }
+
+    pub(super) fn begin_warp(&mut self, fields: &Fields) {
+        let (Some(playing), Some(name)) = (&mut self.state.playing, fields.text("target")) else { return };
+        let aimed = playing.action.and_then(|action| action.target).filter(|_| name == ATTACK_TARGET);
+        let named = self.state.warp_targets.iter().find(|(known, _)| known == name).map(|(_, point)| *point);
+        let (here, farthest) =
+            (self.state.movement.anchor.offset, fields.number("max_distance").map_or(f32::MAX, |most| most as f32));
+        let stays = self.kit.is_ranged() && name == ATTACK_TARGET;
+        playing.warp_goal =
+            aimed.or(named).filter(|_| !stays).map(|goal| here + (goal - here).with_y(0.0).clamp_length_max(farthest));
+    }
+
+    pub(super) fn follow_through(&mut self, fields: &Fields) {
+        let by = Quat::from_rotation_y(self.heading()) * Vec3::Z * fields.number("distance").unwrap_or(0.0) as f32;
+        self.state.movement.follow_through = self.state.movement.push(by, fields.time("duration").unwrap_or_default());
+    }
+
+    /// A correction is no swing, so a live hitbox moves along with the fighter and sweeps nothing on the way.
+    pub(super) fn set_position(&mut self, position: Vec3) {
+        let shift = glam::Mat4::from_translation(position - self.state.movement.anchor.offset);
+        self.state.hitboxes.iter_mut().for_each(|hitbox| hitbox.last = hitbox.last.map(|last| last.moved(shift)));
+        self.state.movement.anchor.offset = position;
+    }
+}

@@ -1,0 +1,257 @@
+//! Starts and ends montages, and gives each notify its effect.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::{Combatant, Cursor, Turn};
+use crate::data::schema::Choices;
+use crate::data::{BuiltIn, did_you_mean};
+use crate::event::Notice;
+use crate::playback::{Fade, Playhead, Signal};
+use crate::project::{Montage, Notify};
+use crate::stage::Deal;
+use crate::{EndReason, Error, ErrorKind, EventKind, Hand, Playback, Role, Shot, Time};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Playing {
+    pub playback: Playback,
+    pub playhead: Playhead,
+    /// On the fighter's clock.
+    pub started: Time,
+    /// Before the game's own multiplier.
+    natural_rate: f64,
+    /// `None` for a montage that no press led to.
+    pub action: Option<Action>,
+    /// From a `HitStopWeight`, until a hit uses it up.
+    pub(super) hit_stop_weight: Option<f64>,
+    /// Where the open `MotionWarp` window ends up.
+    pub(super) warp_goal: Option<Vec3>,
+}
+
+/// An attack, a dodge or whatever else a press started.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Action {
+    pub step: usize,
+    pub deal: Deal,
+    pub(super) target: Option<Vec3>,
+    pub(super) rotation_handle: Option<u64>,
+}
+
+impl Combatant {
+    pub fn now_playing(&self) -> Option<(&Playing, &Arc<Montage>)> {
+        self.state.playing.as_ref().zip(self.montage.as_ref())
+    }
+
+    /// The playhead's position on the montage.
+    pub fn montage_time(&self, now: Time) -> Option<Time> {
+        self.now_playing().map(|(playing, montage)| playing.playhead.position(montage, self.local(now)))
+    }
+
+    /// The open windows of one kind that this role runs.
+    pub fn open_windows(&self, kind: BuiltIn) -> impl Iterator<Item = &Notify> {
+        let open =
+            self.montage.iter().flat_map(|montage| self.state.open.iter().map(|&notify| &montage.notifies[notify]));
+        open.filter(move |notify| notify.is(kind) && notify.kind.runs_on.includes(self.state.role))
+    }
+
+    pub fn is_in(&self, kind: BuiltIn) -> bool {
+        self.open_windows(kind).next().is_some()
+    }
+
+    /// The step and the balance of what plays. A skill's montage deals what a chain's first step does.
+    pub(super) fn dealing(&self) -> (usize, Deal) {
+        let action = self.state.playing.as_ref().and_then(|playing| playing.action);
+        action.map_or_else(|| (0, self.moves().deal("", 0)), |action| (action.step, action.deal))
+    }
+
+    pub(super) fn play(&mut self, montage: Arc<Montage>, from: Time, action: Option<Action>, turn: &mut Turn) {
+        self.cut(EndReason::Interrupted, turn);
+        self.cancel_charge(turn);
+        let time = self.local(turn.now);
+        let natural_rate = montage.file.rate * action.map_or(1.0, |_| self.moves().mode.rate);
+        let state = &mut self.state;
+        state.fades.iter_mut().flatten().for_each(|fade| fade.last_for(time, montage.file.blend_in));
+        state.playbacks += 1;
+        let playback = Playback { montage: montage.id.clone(), id: state.playbacks };
+        turn.emit(EventKind::MontageStarted(playback.clone()));
+        let playhead = Playhead::start(&montage, from, natural_rate, time, &mut state.open, turn.signals);
+        state.playing = Some(Playing {
+            playback,
+            playhead,
+            started: time,
+            natural_rate,
+            action,
+            hit_stop_weight: None,
+            warp_goal: None,
+        });
+        self.montage = Some(montage);
+        self.hear(turn);
+    }
+
+    /// Ends what plays, if anything does. Its pose fades out.
+    pub(super) fn cut(&mut self, reason: EndReason, turn: &mut Turn) {
+        let Some((playing, montage)) = self.now_playing() else { return };
+        let fade = Fade::new(montage, playing.playhead, playing.started, self.local(turn.now));
+        self.state.fades.rotate_left(1);
+        self.state.fades[1] = Some(fade);
+        Playhead::cut(reason, &mut self.state.open, turn.signals);
+        self.hear(turn);
+    }
+
+    pub(super) fn jump(&mut self, section: &str, turn: &mut Turn) -> Result<(), Error> {
+        let time = self.local(turn.now);
+        let (Some(playing), Some(montage)) = (&mut self.state.playing, &self.montage) else { return Ok(()) };
+        let section = montage.section_named(section).ok_or_else(|| {
+            let near = did_you_mean(section, montage.sections.iter().filter_map(|section| section.name.as_ref()));
+            Error::new(
+                ErrorKind::NotFound,
+                format!("montage `{}` has no section `{section}` to jump to{near}", montage.id),
+            )
+        })?;
+        playing.playhead.jump(montage, section, time, &mut self.state.open, turn.signals);
+        self.hear(turn);
+        Ok(())
+    }
+
+    pub(super) fn set_rate(&mut self, rate: f64, now: Time) {
+        let time = self.local(now);
+        if let Some(playing) = &mut self.state.playing {
+            playing.playhead.set_rate(playing.natural_rate * rate, time);
+        }
+    }
+
+    /// When the playhead reaches its next edge or boundary, on the fighter's clock.
+    pub(super) fn next_moment(&self) -> Option<Time> {
+        let (playing, montage) = self.now_playing()?;
+        playing.playhead.time_of(playing.playhead.next_moment(montage))
+    }
+
+    /// Passes the next edge or boundary if it is due. Returns whether anything but a hitbox's sample is.
+    pub fn pass_moment(&mut self, turn: &mut Turn) -> bool {
+        let time = self.local(turn.now);
+        let is_due = |local: Option<Time>| local.is_some_and(|local| local <= time);
+        let at_moment = is_due(self.next_moment());
+        if !(at_moment
+            || is_due(self.state.cursor.expires)
+            || self.next_charge_change().is_some_and(|change| change <= turn.now))
+        {
+            return false;
+        }
+        self.settle(turn.now);
+        if let (true, Some(playing), Some(montage)) = (at_moment, &mut self.state.playing, &self.montage) {
+            playing.playhead.step(montage, time, &mut self.state.open, turn.signals);
+            self.hear(turn);
+        }
+        true
+    }
+
+    /// Turns the playhead's signals into events and effects. None of those starts or ends a montage.
+    pub(super) fn hear(&mut self, turn: &mut Turn) {
+        let Some((playback, montage)) =
+            self.now_playing().map(|(playing, montage)| (playing.playback.clone(), montage.clone()))
+        else {
+            return;
+        };
+        let role = self.state.role;
+        let running = |notify: usize| {
+            let Notify { index, kind, fields, .. } = &montage.notifies[notify];
+            let event = || crate::Notify {
+                playback: playback.clone(),
+                kind: kind.name.clone(),
+                index: *index,
+                fields: fields.clone(),
+            };
+            kind.runs_on.includes(role).then(event)
+        };
+        let mut signals = std::mem::take(turn.signals);
+        for signal in signals.drain(..) {
+            match signal {
+                Signal::Section(section) => {
+                    if let Some(name) = &montage.sections[section].name {
+                        turn.emit(EventKind::Section(playback.clone(), name.clone()));
+                    }
+                    self.restart_hitboxes(turn.now);
+                }
+                Signal::Begin(notify) => {
+                    let Some(event) = running(notify) else { continue };
+                    turn.emit(EventKind::Begin(event));
+                    self.window_began(&montage, notify, turn.now);
+                }
+                Signal::End(notify, reason) => {
+                    let Some(event) = running(notify) else { continue };
+                    turn.emit(EventKind::End(event, reason));
+                    self.window_ended(&montage, notify);
+                }
+                Signal::Instant(notify) => {
+                    let Some(event) = running(notify) else { continue };
+                    turn.emit(EventKind::Instant(event));
+                    self.instant_fired(&montage, &montage.notifies[notify], turn);
+                }
+                Signal::Finished(reason) => {
+                    turn.emit(EventKind::MontageEnded(playback.clone(), reason));
+                    self.finished(reason, turn);
+                }
+            }
+        }
+        *turn.signals = signals;
+    }
+
+    fn window_began(&mut self, montage: &Montage, notify: usize, now: Time) {
+        match montage.notifies[notify].kind.built_in {
+            Some(BuiltIn::ComboHitWindow) => self.open_hitboxes(montage, notify, now),
+            Some(BuiltIn::MotionWarp) => self.begin_warp(&montage.notifies[notify].fields),
+            _ => {}
+        }
+    }
+
+    fn window_ended(&mut self, montage: &Montage, notify: usize) {
+        match montage.notifies[notify].kind.built_in {
+            Some(BuiltIn::ComboHitWindow) => self.close_hitboxes(notify),
+            Some(BuiltIn::ComboInputWindow) if !self.is_in(BuiltIn::ComboInputWindow) => self.let_swap_through(),
+            _ => {}
+        }
+    }
+
+    fn instant_fired(&mut self, montage: &Montage, notify: &Notify, turn: &mut Turn) {
+        match (notify.kind.built_in, &mut self.state.playing) {
+            (Some(BuiltIn::HitStopWeight), Some(playing)) => playing.hit_stop_weight = notify.fields.number("weight"),
+            (Some(BuiltIn::AttackFollowThrough), _) => self.follow_through(&notify.fields),
+            (Some(BuiltIn::ComboComplete), _) => {
+                self.state.cursor = Cursor::default();
+                self.tell_peer(Notice::ComboComplete, turn);
+            }
+            (Some(BuiltIn::Fire), Some(playing)) => {
+                let (playback, (step, Deal { damage, poise, knockback })) = (playing.playback.clone(), self.dealing());
+                let hand = notify.fields.text("hand").and_then(|hand| Hand::parse(hand)).unwrap_or_default();
+                let (ray, world) =
+                    (self.kit.muzzle_at(montage, hand, notify.timing.start()), self.state.movement.anchor.matrix());
+                let (origin, direction) =
+                    (world.transform_point3(ray.origin).into(), world.transform_vector3(ray.direction).into());
+                turn.emit(EventKind::Shot(Shot { playback, step, origin, direction, damage, poise, knockback }));
+            }
+            _ => {}
+        }
+    }
+
+    fn finished(&mut self, reason: EndReason, turn: &mut Turn) {
+        self.montage = None;
+        let Some(playing) = self.state.playing.take() else { return };
+        if let Some(action) = playing.action {
+            let reset_after = self.moves().combo().map_or(Time::ZERO, |combo| combo.value.reset_after);
+            self.state.cursor.expires = Some(self.local(turn.now) + reset_after);
+            self.release_rotation(action.rotation_handle, turn);
+        }
+        if reason != EndReason::Elapsed && self.is_winding_up_with(playing.playback.id) {
+            self.cancel_charge(turn);
+        }
+        self.let_swap_through();
+    }
+
+    pub(super) fn tell_peer(&self, notice: Notice, turn: &mut Turn) {
+        if matches!(self.state.role, Role::Server | Role::Owner) {
+            turn.emit(EventKind::Message(crate::Message(notice)));
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Changing equipment, moveset and mode while a fighter fights.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Combatant, Cursor, Turn};
+use crate::stage::{Equipment, Kit};
+use crate::{EndReason, Error, EventKind, Grip, MovesetChoice, Name, Swapped};
+
+/// A change of equipment, moveset or mode, made as one. What it leaves out stays, except that new equipment brings its
+/// own moveset and mode.
+///
+/// ```
+/// # use quillon_runtime::Swap;
+/// let swap = Swap::new().moveset("axe").mode("Moveset.Mode.TwoHanded").then_press("InputTag.LMB");
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[must_use]
+pub struct Swap {
+    pub(crate) equipment: Option<Equipment>,
+    pub(crate) moveset: Option<Option<Name>>,
+    pub(crate) mode: Option<Option<Name>>,
+    pub(crate) preserve: bool,
+    pub(crate) input: Option<Name>,
+}
+
+impl Swap {
+    /// A swap that changes nothing yet.
+    pub fn new() -> Self {
+        Self { equipment: None, moveset: None, mode: None, preserve: true, input: None }
+    }
+
+    /// To these weapons. With no `grip`, the main one is held as its hold says.
+    pub fn equipment(self, main: Option<&str>, off: Option<&str>, grip: Option<Grip>) -> Self {
+        Self { equipment: Some(Equipment { main: main.map(Name::from), off: off.map(Name::from), grip }), ..self }
+    }
+
+    /// To this moveset.
+    pub fn moveset(self, id: &str) -> Self {
+        Self { moveset: Some(Some(id.into())), ..self }
+    }
+
+    /// To the mode with this tag.
+    pub fn mode(self, tag: &str) -> Self {
+        Self { mode: Some(Some(tag.into())), ..self }
+    }
+
+    /// To the moveset and the mode that another copy of the fighter has.
+    pub fn choice(self, choice: MovesetChoice) -> Self {
+        Self { moveset: Some(choice.moveset), mode: Some(choice.mode), ..self }
+    }
+
+    /// Whether the chain and the playing montage run on where the graph stays the same. By default they do.
+    pub fn preserve(self, preserve: bool) -> Self {
+        Self { preserve, ..self }
+    }
+
+    /// Presses this input as soon as the swap has left the fighter idle.
+    pub fn then_press(self, input: &str) -> Self {
+        Self { input: Some(input.into()), ..self }
+    }
+}
+
+impl Default for Swap {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Requested {
+    swap: Swap,
+    is_due: bool,
+}
+
+impl Combatant {
+    pub(super) fn swap(&mut self, swap: Swap, turn: &mut Turn) -> Result<(), Error> {
+        let graph = self.moves().mode.graph.cloned();
+        if let Some(equipment) = swap.equipment {
+            self.kit = Arc::new(Kit::new(&self.kit.project, &self.state.character, &equipment)?);
+            (self.state.equipment, self.state.choice) = (equipment, self.kit.choice());
+        }
+        let MovesetChoice { moveset, mode } = std::mem::take(&mut self.state.choice);
+        self.state.choice = MovesetChoice { moveset: swap.moveset.unwrap_or(moveset), mode: swap.mode.unwrap_or(mode) };
+        self.state.requested_swap = None;
+        let preserved = swap.preserve && self.moves().mode.graph == graph.as_ref();
+        if !preserved {
+            self.drop_buffered(turn);
+            self.cut(EndReason::Interrupted, turn);
+            self.cancel_charge(turn);
+            self.state.cursor = Cursor::default();
+        }
+        self.state.initial_input = swap.input;
+        let Equipment { main, off, .. } = self.state.equipment.clone();
+        turn.emit(EventKind::Swapped(Swapped { main, off, choice: self.state.choice.clone(), preserved }));
+        Ok(())
+    }
+
+    pub(super) fn request_swap(&mut self, swap: Swap) {
+        self.state.requested_swap = Some(Requested { swap: swap.preserve(true), is_due: false });
+    }
+
+    pub(super) fn let_swap_through(&mut self) {
+        if let Some(requested) = &mut self.state.requested_swap {
+            requested.is_due = true;
+        }
+    }
+
+    /// The press that lets a swap through is for the new moveset, so the swap must not drop it.
+    pub(super) fn swap_before_press(&mut self, turn: &mut Turn) {
+        self.let_swap_through();
+        self.apply_requested_swap(turn);
+    }
+
+    pub(super) fn apply_requested_swap(&mut self, turn: &mut Turn) {
+        let Some(requested) = self.state.requested_swap.take_if(|requested| requested.is_due) else { return };
+        let is_about_to_fire =
+            self.state.buffered.as_ref().is_some_and(|press| self.opening_for(&press.input).is_some());
+        let spared = self.state.buffered.take_if(|_| is_about_to_fire);
+        if let Err(error) = self.swap(requested.swap, turn) {
+            turn.emit(EventKind::Refused(error));
+        }
+        self.state.buffered = spared.or(self.state.buffered.take());
+    }
+}

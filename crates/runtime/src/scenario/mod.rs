@@ -1,0 +1,119 @@
+//! Replays a scenario on a world. Playtest gives its live commands the same way, so a recording replays exactly.
+
+mod json;
+
+pub use json::event_json;
+
+use crate::combat::Movement;
+use crate::data::{Actor, DummyFile, ScenarioFile, StepFile};
+use crate::project::Project;
+use crate::stage::Equipment;
+use crate::world::inspect::Prop;
+use crate::{Aim, Error, ErrorKind, Event, EventKind, Fighter, FighterId, Role, Swap, Target, Time, World};
+
+pub struct Run {
+    pub world: World,
+    pub character: FighterId,
+    pub dummy: Option<Target>,
+}
+
+impl Run {
+    /// Sets the stage. The scenario's steps are not given yet.
+    pub fn new(project: &Project, scenario: &ScenarioFile) -> Result<Self, Error> {
+        let mut world = World::new(crate::Project(project.clone()), scenario.seed);
+        let character = world.spawn_with(&scenario.character, &starting_equipment(project, scenario), scenario.role)?;
+        let dummy = scenario.dummy.as_ref().map(|dummy| add_dummy(&mut world, dummy)).transpose()?;
+        Ok(Self { world, character, dummy })
+    }
+
+    /// Gives a step's commands, to act at its `at`.
+    pub fn apply(&mut self, step: &StepFile) -> Result<(), Error> {
+        let (id, other) = match (step.who, self.dummy) {
+            (Actor::Character, dummy) => (self.character, dummy),
+            (Actor::Dummy, Some(Target::Fighter(dummy))) => (dummy, Some(Target::Fighter(self.character))),
+            (Actor::Dummy, _) => {
+                return Err(Error::new(ErrorKind::NotFound, "a step is for the dummy; give the dummy a `character`"));
+            }
+        };
+        let fighter = self.world.fighter(id).at(step.at);
+        match other.filter(|_| step.lock_on).map(Aim::Target).or(step.yaw.map(Aim::Yaw)) {
+            Some(aim) => command(fighter.aiming(aim), step),
+            None => command(fighter, step),
+        }
+    }
+}
+
+/// The scenario's weapons, else the character's.
+pub fn starting_equipment(project: &Project, scenario: &ScenarioFile) -> Equipment {
+    let own = project.characters.file(&scenario.character).map(|file| Equipment::of(file)).unwrap_or_default();
+    let grip = scenario.grip.or(own.grip.filter(|_| scenario.main.is_none()));
+    Equipment { main: scenario.main.clone().unwrap_or(own.main), off: scenario.off.clone().unwrap_or(own.off), grip }
+}
+
+/// Replays a scenario at `hz` ticks a second, and passes on the events of every fighter.
+pub fn replay(
+    project: &Project,
+    scenario: &ScenarioFile,
+    hz: f64,
+    mut on_event: impl FnMut(&Run, &Event),
+) -> Result<Run, Error> {
+    let mut run = Run::new(project, scenario)?;
+    let mut steps: Vec<_> = scenario.steps.iter().collect();
+    steps.sort_by_key(|step| step.at);
+    steps.into_iter().try_for_each(|step| run.apply(step))?;
+    let mut events = Vec::new();
+    for tick in 0_u32.. {
+        let time = Time::from_frames(tick.into(), hz).min(scenario.duration);
+        run.world.advance_to(time, &mut events)?;
+        for event in events.drain(..) {
+            match event.kind {
+                EventKind::Refused(error) => return Err(error),
+                _ => on_event(&run, &event),
+            }
+        }
+        if time == scenario.duration {
+            break;
+        }
+    }
+    Ok(run)
+}
+
+fn add_dummy(world: &mut World, dummy: &DummyFile) -> Result<Target, Error> {
+    let Some(character) = &dummy.character else {
+        let mut movement = Movement::standing_at(dummy.position);
+        movement.is_fixed = dummy.fixed;
+        let prop = Prop { movement, radius: dummy.radius, height: dummy.height, surface: dummy.surface.clone() };
+        return Ok(Target::Capsule(world.add_prop(prop)));
+    };
+    let id = world.spawn_as(character, Role::Standalone)?;
+    let mut fighter = world.fighter(id);
+    fighter.set_position(dummy.position.into())?;
+    fighter.face((-dummy.position.x).atan2(-dummy.position.z).to_degrees())?;
+    fighter.set_fixed(dummy.fixed)?;
+    fighter.set_surface(dummy.surface.as_deref())?;
+    Ok(Target::Fighter(id))
+}
+
+fn command(mut fighter: Fighter, step: &StepFile) -> Result<(), Error> {
+    if step.equip.is_some() || step.moveset.is_some() || step.mode.is_some() {
+        let swap = Swap {
+            equipment: step.equip.clone().map(|equip| Equipment { main: equip.main, off: equip.off, grip: equip.grip }),
+            moveset: step.moveset.clone().map(Some),
+            mode: step.mode.clone().map(Some),
+            preserve: step.preserve,
+            input: step.input.clone(),
+        };
+        if step.defer { fighter.request_swap(swap) } else { fighter.swap(swap) }?;
+    }
+    step.r#move.iter().try_for_each(|input| fighter.steer(input.to_array()))?;
+    step.press.iter().try_for_each(|input| fighter.press(input))?;
+    step.hold.iter().try_for_each(|input| fighter.hold(input))?;
+    step.release.iter().try_for_each(|input| fighter.release(input))?;
+    step.play.iter().try_for_each(|montage| fighter.play_from(montage, step.from))?;
+    step.jump.iter().try_for_each(|section| fighter.jump(section))?;
+    step.rate.iter().try_for_each(|rate| fighter.set_rate(*rate))?;
+    step.take_hit
+        .iter()
+        .try_for_each(|blow| fighter.take_hit(blow.from.into(), blow.damage, blow.poise, blow.knockback))?;
+    if step.stop { fighter.stop() } else { Ok(()) }
+}

@@ -1,0 +1,204 @@
+//! Takes the world from one instant at which something happens to the next.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::bodies::{Body, Handle};
+use super::grid::Grid;
+use super::hits::Contact;
+use super::{Aim, CapsuleId, FighterId, World};
+use crate::combat::{Combatant, Command, Press, Strike, Turn};
+use crate::playback::Signal;
+use crate::{Error, ErrorKind, Event, EventKind, Target, Time};
+
+/// The gap that an attack on a target leaves between the two bodies, when it warps.
+const STAND_OFF: f32 = 0.3;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Timed {
+    time: Time,
+    order: Order,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) enum Order {
+    Tell(FighterId, Command),
+    MoveProp(CapsuleId, Vec3),
+    Remove(Handle),
+}
+
+/// What can be worked out again from the bodies, and buffers that are kept so that a tick allocates nothing.
+#[derive(Default)]
+pub(super) struct Scratch {
+    /// An entry is stale unless `wakes` still has its time.
+    agenda: BinaryHeap<Reverse<(Time, FighterId)>>,
+    wakes: Vec<Option<Time>>,
+    due: Vec<FighterId>,
+    /// Those that are settled, and must follow up before time goes on.
+    pub stirred: Vec<FighterId>,
+    signals: Vec<Signal>,
+    pub strikes: Vec<Strike>,
+    pub contacts: Vec<Contact>,
+    pub near: Vec<Handle>,
+    pub grid: Grid,
+}
+
+impl World {
+    pub(super) fn schedule(&mut self, time: Time, order: Order) -> Result<(), Error> {
+        if time < self.now {
+            let message = format!(
+                "a command can't act at {} s, since the world is already at {} s",
+                time.seconds(),
+                self.now.seconds()
+            );
+            return Err(Error::new(ErrorKind::OutOfRange, message));
+        }
+        self.enqueue(time, order);
+        Ok(())
+    }
+
+    pub(super) fn enqueue(&mut self, time: Time, order: Order) {
+        let place = self.queue.partition_point(|timed| timed.time <= time);
+        self.queue.insert(place, Timed { time, order });
+    }
+
+    pub(super) fn run_through(&mut self, end: Time, events: &mut Vec<Event>) {
+        loop {
+            let (wake, command) = (self.next_wake().map(|(time, _)| time), self.queue.front().map(|timed| timed.time));
+            let Some(next) = wake.into_iter().chain(command).min().filter(|next| *next <= end) else { break };
+            self.now = self.now.max(next);
+            // A command acts after the events of its time.
+            if wake == Some(next) {
+                self.wake_fighters(events);
+            } else {
+                while let Some(timed) = self.queue.pop_front_if(|timed| timed.time <= self.now) {
+                    self.carry_out(timed.order, events);
+                }
+            }
+        }
+        self.now = end;
+    }
+
+    fn next_wake(&mut self) -> Option<(Time, FighterId)> {
+        while let Some(&Reverse((time, id))) = self.scratch.agenda.peek() {
+            if self.scratch.wakes[id.0.index()] == Some(time) && self.bodies.fighter(id).is_some() {
+                return Some((time, id));
+            }
+            self.scratch.agenda.pop();
+        }
+        None
+    }
+
+    /// Every hit of this instant is found before any lands, so that two fighters who strike together trade.
+    fn wake_fighters(&mut self, events: &mut Vec<Event>) {
+        let mut due = std::mem::take(&mut self.scratch.due);
+        while let Some((_, id)) = self.next_wake().filter(|(time, _)| *time <= self.now) {
+            self.scratch.wakes[id.0.index()] = None;
+            due.push(id);
+        }
+        due.iter().for_each(|&id| self.find_contacts(id, events));
+        for &id in &due {
+            if self.with_turn(id, events, Combatant::pass_moment) == Some(true) {
+                self.scratch.stirred.push(id);
+            }
+        }
+        // The windows that have just opened.
+        due.iter().for_each(|&id| self.find_contacts(id, events));
+        self.land_contacts(events);
+
+        let mut stirred = std::mem::take(&mut self.scratch.stirred);
+        stirred.sort_unstable();
+        stirred.dedup();
+        stirred.drain(..).for_each(|id| self.follow_up(id, events));
+        due.drain(..).for_each(|id| self.reschedule(id));
+        (self.scratch.due, self.scratch.stirred) = (due, stirred);
+    }
+
+    pub(super) fn with_turn<T>(
+        &mut self,
+        id: FighterId,
+        events: &mut Vec<Event>,
+        act: impl FnOnce(&mut Combatant, &mut Turn) -> T,
+    ) -> Option<T> {
+        let mut turn = Turn { now: self.now, fighter: id, events, signals: &mut self.scratch.signals };
+        self.bodies.fighter_mut(id).map(|fighter| act(fighter, &mut turn))
+    }
+
+    fn follow_up(&mut self, id: FighterId, events: &mut Vec<Event>) {
+        self.with_turn(id, events, Combatant::follow_up);
+        self.refile(id.0);
+        self.reschedule(id);
+    }
+
+    pub(super) fn refile(&mut self, handle: Handle) {
+        if let Some(body) = self.bodies.get(handle) {
+            self.scratch.grid.refile(handle, body, self.now);
+        }
+    }
+
+    pub(super) fn reschedule(&mut self, id: FighterId) {
+        let wake = self.bodies.fighter(id).and_then(Combatant::next_wake).map(|wake| wake.max(self.now));
+        self.scratch.wakes.resize(self.bodies.span(), None);
+        if std::mem::replace(&mut self.scratch.wakes[id.0.index()], wake) != wake {
+            self.scratch.agenda.extend(wake.map(|wake| Reverse((wake, id))));
+        }
+    }
+
+    pub(super) fn reschedule_all(&mut self) {
+        self.scratch.agenda.clear();
+        self.scratch.wakes.clear();
+        self.scratch.grid.forget();
+        let ids: Vec<_> = self.bodies.iter().map(|(handle, _)| FighterId(handle)).collect();
+        ids.into_iter().for_each(|id| self.reschedule(id));
+    }
+
+    fn carry_out(&mut self, order: Order, events: &mut Vec<Event>) {
+        match order {
+            Order::Tell(id, mut command) => {
+                if let Command::Input { press, aim: Some(aim), .. } = &mut command {
+                    self.take_aim(id, *aim, press);
+                }
+                let obeyed = self.with_turn(id, events, |fighter, turn| {
+                    fighter.settle(turn.now);
+                    fighter.obey(command, turn).unwrap_or_else(|error| turn.emit(EventKind::Refused(error)));
+                });
+                if obeyed.is_some() {
+                    self.follow_up(id, events);
+                }
+            }
+            Order::MoveProp(id, feet) => {
+                if let Some(Body::Prop(prop)) = self.bodies.get_mut(id.0) {
+                    prop.movement.anchor_at(crate::stage::Ground { offset: feet, yaw: 0.0 }, self.now);
+                    self.refile(id.0);
+                }
+            }
+            Order::Remove(handle) => {
+                if self
+                    .with_turn(FighterId(handle), events, |fighter, turn| fighter.obey(Command::Stop, turn))
+                    .is_some()
+                {
+                    self.scratch.wakes.get_mut(handle.index()).map(Option::take);
+                }
+                self.bodies.remove(handle);
+            }
+        }
+    }
+
+    fn take_aim(&self, id: FighterId, aim: Aim, press: &mut Press) {
+        let Some(own) = self.bodies.get(id.0).map(|body| body.capsule(self.now)) else { return };
+        let (point, gap) = match aim {
+            Aim::Yaw(degrees) => return press.yaw = Some(degrees.to_radians()),
+            Aim::Point(point) => (Vec3::from(point), 0.0),
+            Aim::Target(Target::Fighter(FighterId(handle)) | Target::Capsule(CapsuleId(handle))) => {
+                let Some(other) = self.bodies.get(handle).map(|body| body.capsule(self.now)) else { return };
+                (other.from, own.radius + other.radius + STAND_OFF)
+            }
+        };
+        let way = (point - own.from).with_y(0.0);
+        press.yaw = (way != Vec3::ZERO).then(|| way.x.atan2(way.z));
+        press.target = Some(point - way.clamp_length_max(gap));
+    }
+}

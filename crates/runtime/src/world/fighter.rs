@@ -1,0 +1,223 @@
+//! The commands that a game gives a fighter.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::advance::Order;
+use super::{FighterId, LARGEST, World, in_range, point};
+use crate::combat::{Blow, Combatant, Command, Keystroke, Press};
+use crate::data::AssetKind;
+use crate::playback::FASTEST;
+use crate::stage::Deal;
+use crate::{Error, ErrorKind, Message, Swap, Target, Time};
+
+/// Where an attack or a dodge turns to.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Aim {
+    /// A facing, in degrees about Y: 0 is +Z, and 90 is +X.
+    Yaw(f32),
+    /// Towards a point, which also becomes the warp target `AttackTarget`.
+    Point([f32; 3]),
+    /// Towards where a target is at the press. `AttackTarget` is just short of it.
+    Target(Target),
+}
+
+/// Gives commands to one fighter. Each acts at the world's present time, or at the one given to [`at`](Self::at), after
+/// that time's events; commands of one time act in the order given.
+///
+/// # Errors
+/// Every command fails if the fighter has been despawned, if its time is past, or if a number is out of range. One that
+/// names an asset also fails if that is missing, or needs a file with an error.
+#[must_use]
+pub struct Fighter<'w> {
+    world: &'w mut World,
+    id: FighterId,
+    time: Time,
+    aim: Option<Aim>,
+}
+
+impl<'w> Fighter<'w> {
+    pub(super) fn new(world: &'w mut World, id: FighterId) -> Self {
+        Self { time: world.now, world, id, aim: None }
+    }
+
+    /// Makes its commands act at exactly `time`, such as the time stamp of a key.
+    pub fn at(self, time: Time) -> Self {
+        Self { time, ..self }
+    }
+
+    /// Makes its presses, holds and releases carry an aim.
+    pub fn aiming(self, aim: Aim) -> Self {
+        Self { aim: Some(aim), ..self }
+    }
+
+    /// Taps an input, such as `InputTag.LMB`. An [`Input`](crate::Input) event gives the verdict.
+    pub fn press(&mut self, input: &str) -> Result<(), Error> {
+        self.key(Keystroke::Tap, input)
+    }
+
+    /// Puts an input's key down. Unless it charges or blocks, that is a press.
+    pub fn hold(&mut self, input: &str) -> Result<(), Error> {
+        self.key(Keystroke::Down, input)
+    }
+
+    /// Lets an input's key up.
+    pub fn release(&mut self, input: &str) -> Result<(), Error> {
+        self.key(Keystroke::Up, input)
+    }
+
+    /// Plays a montage directly, as a skill does.
+    pub fn play(&mut self, montage: &str) -> Result<(), Error> {
+        self.play_from(montage, Time::ZERO)
+    }
+
+    /// Plays a montage from part-way in. The instants that it skips don't fire.
+    pub fn play_from(&mut self, montage: &str, from: Time) -> Result<(), Error> {
+        in_range("a position on a montage, in seconds,", from.seconds(), Time::HOUR.seconds())?;
+        let montage = self.world.vouch_for(AssetKind::Montage, montage)?;
+        self.tell(Command::Play { montage, from })
+    }
+
+    /// Jumps to a section of what is playing, if anything is.
+    pub fn jump(&mut self, section: &str) -> Result<(), Error> {
+        let section = self.world.name(section);
+        self.tell(Command::Jump(section))
+    }
+
+    /// Stops what is playing, if anything is.
+    pub fn stop(&mut self) -> Result<(), Error> {
+        self.tell(Command::Stop)
+    }
+
+    /// Multiplies the rate of what is playing, from 0 (a freeze) to 1,000. The next montage starts at 1 again.
+    pub fn set_rate(&mut self, rate: f64) -> Result<(), Error> {
+        self.tell(Command::SetRate(in_range("a rate", rate, FASTEST)?))
+    }
+
+    /// Changes weapons, and with them the moveset and the mode. Fails if they can't be held together.
+    pub fn equip(&mut self, main: Option<&str>, off: Option<&str>) -> Result<(), Error> {
+        self.swap(Swap::new().equipment(main, off, None))
+    }
+
+    /// Changes the moveset, and keeps the mode.
+    pub fn set_moveset(&mut self, moveset: &str) -> Result<(), Error> {
+        self.swap(Swap::new().moveset(moveset))
+    }
+
+    /// Changes the mode, and keeps the moveset.
+    pub fn set_mode(&mut self, mode: &str) -> Result<(), Error> {
+        self.swap(Swap::new().mode(mode))
+    }
+
+    /// Makes a swap at once.
+    pub fn swap(&mut self, swap: Swap) -> Result<(), Error> {
+        self.check_and_swap(swap, false)
+    }
+
+    /// Makes a swap, preserving the chain, when the playing attack's input window closes, a press is accepted in it, or
+    /// the montage ends. With nothing playing it is made at once.
+    pub fn request_swap(&mut self, swap: Swap) -> Result<(), Error> {
+        self.check_and_swap(swap, true)
+    }
+
+    /// Sets the movement input along the world's X and Z, until the next. At length 1 the fighter runs.
+    pub fn steer(&mut self, [x, z]: [f32; 2]) -> Result<(), Error> {
+        point([x, 0.0, z])?;
+        self.tell(Command::Steer(Vec2::new(x, z)))
+    }
+
+    /// Puts its feet somewhere: to place it, or to correct for walls and floors.
+    pub fn set_position(&mut self, position: [f32; 3]) -> Result<(), Error> {
+        self.tell(Command::SetPosition(point(position)?))
+    }
+
+    /// Turns it to a yaw in degrees, unless an attack or a dodge is turning it.
+    pub fn face(&mut self, yaw: f32) -> Result<(), Error> {
+        self.tell(Command::Face(point([yaw; 3])?.x.to_radians()))
+    }
+
+    /// Whether it stands up to all knockback.
+    pub fn set_fixed(&mut self, is_fixed: bool) -> Result<(), Error> {
+        self.tell(Command::SetFixed(is_fixed))
+    }
+
+    /// Sets the `Surface.*` tag that hits on it carry; with `None`, its character's.
+    pub fn set_surface(&mut self, surface: Option<&str>) -> Result<(), Error> {
+        let surface = surface.map(|surface| self.world.name(surface));
+        self.tell(Command::SetSurface(surface))
+    }
+
+    /// Sets or clears where `MotionWarp` windows with this target end up.
+    pub fn set_warp_target(&mut self, name: &str, position: Option<[f32; 3]>) -> Result<(), Error> {
+        let name = self.world.name(name);
+        self.tell(Command::SetWarpTarget(name, position.map(point).transpose()?))
+    }
+
+    /// Sets or clears an action of the game's, such as a mantle. While one is set, Quillon neither walks nor turns the
+    /// fighter.
+    pub fn set_locomotion_action(&mut self, action: Option<&str>) -> Result<(), Error> {
+        let action = action.map(|action| self.world.name(action));
+        self.tell(Command::SetLocomotionAction(action))
+    }
+
+    /// Deals it a blow from a place: a shot, a trap, or a hit that another machine saw.
+    pub fn take_hit(&mut self, from: [f32; 3], damage: f64, poise: f64, knockback: f64) -> Result<(), Error> {
+        let amount = |what, value| in_range(what, value, LARGEST);
+        let deal = Deal {
+            damage: amount("damage", damage)?,
+            poise: amount("poise damage", poise)?,
+            knockback: amount("knockback", knockback)?,
+        };
+        self.tell(Command::TakeHit(Blow { attacker: None, from: point(from)?, deal }))
+    }
+
+    /// Kicks its pose back as a shot does, more weakly for a burst's later shots. Returns how long the kick lasts: zero
+    /// with no weapon, or with recoil switched off.
+    pub fn recoil(&mut self, is_later_shot: bool) -> Result<Time, Error> {
+        let duration = self
+            .combatant()?
+            .recoil()
+            .filter(|_| self.world.options.recoil)
+            .map_or(Time::ZERO, |recoil| recoil.duration);
+        self.tell(Command::Kick { is_later_shot }).map(|()| duration)
+    }
+
+    /// Takes a message from this fighter's copy on the server, or on its owner's machine.
+    pub fn receive(&mut self, message: Message) -> Result<(), Error> {
+        self.tell(Command::Receive(message))
+    }
+
+    fn key(&mut self, keystroke: Keystroke, input: &str) -> Result<(), Error> {
+        match self.aim {
+            Some(Aim::Yaw(yaw)) => drop(point([yaw; 3])?),
+            Some(Aim::Point(at)) => drop(point(at)?),
+            Some(Aim::Target(_)) | None => {}
+        }
+        let press = Press::unaimed(self.world.name(input));
+        self.tell(Command::Input { keystroke, press, aim: self.aim })
+    }
+
+    fn check_and_swap(&mut self, swap: Swap, is_deferred: bool) -> Result<(), Error> {
+        if let Some(equipment) = &swap.equipment {
+            let character = self.combatant()?.state.character.clone();
+            self.world.kit(&character, equipment)?;
+        }
+        if let Some(Some(moveset)) = &swap.moveset {
+            self.world.vouch_for(AssetKind::Moveset, moveset)?;
+        }
+        self.tell(Command::Swap { swap, is_deferred })
+    }
+
+    fn combatant(&self) -> Result<&Combatant, Error> {
+        self.world
+            .bodies
+            .fighter(self.id)
+            .ok_or_else(|| Error::new(ErrorKind::NotFound, "this fighter has been despawned"))
+    }
+
+    fn tell(&mut self, command: Command) -> Result<(), Error> {
+        self.combatant()?;
+        self.world.schedule(self.time, Order::Tell(self.id, command))
+    }
+}

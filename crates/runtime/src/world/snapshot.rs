@@ -1,0 +1,52 @@
+//! A world's playing state, to go back to or to send.
+
+use std::collections::VecDeque;
+use std::convert::Infallible;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::World;
+use super::advance::Timed;
+use super::bodies::Bodies;
+use crate::combat::{Combatant, State};
+use crate::stage::Kit;
+use crate::{Error, Time};
+
+/// Everything that a [`World`] needs to carry on exactly as it would have, commands to come included.
+///
+/// Its serialised form suits rollback and replay on one build. It is not a save format: another release may not read it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Snapshot {
+    seed: u64,
+    now: Time,
+    bodies: Bodies<State>,
+    queue: VecDeque<Timed>,
+}
+
+impl World {
+    /// Copies the playing state.
+    pub fn snapshot(&self) -> Snapshot {
+        let Ok(bodies) = self.bodies.try_map(|fighter| Ok::<_, Infallible>(fighter.state.clone()));
+        Snapshot { seed: self.seed, now: self.now, bodies, queue: self.queue.clone() }
+    }
+
+    /// Goes back, or forward, to a snapshot of a world with the same project. Ids mean what they meant there.
+    ///
+    /// # Errors
+    /// If the snapshot does not fit the project. The world is then unchanged.
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), Error> {
+        let mut kits: Vec<Arc<Kit>> = Vec::new();
+        self.bodies = snapshot.bodies.try_map(|state| {
+            let known = kits.iter().position(|kit| kit.id == state.character && kit.equipment == state.equipment);
+            if known.is_none() {
+                kits.push(Arc::new(Kit::new(&self.project, &state.character, &state.equipment)?));
+            }
+            Combatant::restored(state.clone(), kits[known.unwrap_or(kits.len() - 1)].clone())
+        })?;
+        (self.seed, self.now) = (snapshot.seed, snapshot.now);
+        self.queue.clone_from(&snapshot.queue);
+        self.reschedule_all();
+        Ok(())
+    }
+}
