@@ -22,7 +22,9 @@ mod pose;
 pub mod progress;
 pub mod project;
 mod render;
+mod resolve;
 mod schema;
+mod simulate;
 mod suggest;
 pub mod table;
 mod validate;
@@ -57,6 +59,8 @@ commands! {
     Import(import),
     Validate(validate),
     Explain(explain),
+    Resolve(resolve),
+    Simulate(simulate),
     Fit(fit),
     ApplyToCategory(apply_to_category),
     Audit(audit),

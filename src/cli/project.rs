@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use quillon_authoring::Workbench;
-use quillon_runtime::internals::data::CONFIG_FILE;
+use quillon_authoring::{Severity, Workbench};
+use quillon_runtime::internals::data::{AssetId, CONFIG_FILE};
 
 use super::{Failure, Outcome, output};
 
@@ -33,6 +33,20 @@ impl ProjectArg {
         let mut workbench = Workbench::open(self.root()?).map_err(Failure::data)?;
         workbench.poll().iter().for_each(output::note);
         Ok(workbench)
+    }
+}
+
+/// Fails with the first error in a file that `assets` need. Errors elsewhere don't stop a command.
+pub fn require_sound(workbench: &Workbench, assets: impl IntoIterator<Item = AssetId>) -> Outcome {
+    let project = workbench.project();
+    let needed = project.needed_by(assets);
+    let mut errors = workbench.findings().iter().filter(|finding| finding.severity == Severity::Error);
+    match errors.find(|error| needed.iter().any(|document| document.path == error.file)) {
+        Some(error) => {
+            let (file, line) = (&error.file, error.location(project).line);
+            Err(Failure::data(format_args!("{file}:{line}: {} [{}]", error.message, error.rule.name)))
+        }
+        None => Ok(()),
     }
 }
 

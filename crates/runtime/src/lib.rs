@@ -9,7 +9,6 @@ mod combat;
 mod data;
 mod error;
 mod event;
-mod fighter_id;
 mod hold;
 mod model;
 mod name;
@@ -31,7 +30,6 @@ pub use event::{
     Charge, ChargeStage, EndReason, Event, EventKind, Hit, HitTaken, Input, Message, Notify, Playback, Shot, Swapped,
     Sweep, Target, Verdict, Why,
 };
-pub use fighter_id::FighterId;
 pub use hold::HoldOptions;
 pub use name::Name;
 pub use present::{Approach, Attack, Contact, Cue, Effect, Projectile, Purpose};

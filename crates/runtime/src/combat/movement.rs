@@ -180,8 +180,9 @@ impl Combatant {
         let (here, farthest) =
             (self.state.movement.anchor.offset, fields.number("max_distance").map_or(f32::MAX, |most| most as f32));
         let stays = self.kit.is_ranged() && name == ATTACK_TARGET;
-        playing.warp_goal =
-            aimed.or(named).filter(|_| !stays).map(|goal| here + (goal - here).with_y(0.0).clamp_length_max(farthest));
+        let way = aimed.or(named).filter(|_| !stays).map(|goal| (goal - here).with_y(0.0));
+        let short = fields.number("stop_short").unwrap_or(0.0) as f32;
+        playing.warp_goal = way.map(|way| here + (way - way.clamp_length_max(short)).clamp_length_max(farthest));
     }
 
     pub(super) fn follow_through(&mut self, fields: &Fields) {

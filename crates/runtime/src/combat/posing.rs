@@ -22,6 +22,7 @@ impl Combatant {
             base: base.unwrap_or(locomotion),
             blocking: self.state.guard.at(time),
             stance: 1.0 - self.state.out_of_stance.at(time),
+            gesture: None,
             montages: &self.montage_layers(now),
             recoil: kick.map_or(0.0, |((since, strength), recoil)| strength * recoil.amount(time - since)),
             options,

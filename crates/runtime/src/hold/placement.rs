@@ -14,11 +14,17 @@ use crate::data::{CharacterFile, Grip, Hand, Hold};
 /// The parts of holding that can be switched off, one by one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HoldOptions {
+    /// Whether the skeleton's sockets place weapons.
     pub skeleton_sockets: bool,
+    /// Whether a hold profile's offsets apply.
     pub fine_offsets: bool,
+    /// Whether ready and overlay stances play.
     pub stances: bool,
+    /// Whether the support hand reaches for the weapon.
     pub support_ik: bool,
+    /// Whether the support hand turns to the weapon.
     pub hand_rotation: bool,
+    /// Whether shots kick the pose.
     pub recoil: bool,
 }
 

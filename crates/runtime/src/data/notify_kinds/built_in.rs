@@ -114,7 +114,8 @@ fn movement() -> Vec<NotifyKind> {
         .field("duration", time().or(0.18), "For how long."),
         window(BuiltIn::MotionWarp, "Warp", "Bends root motion so that the window ends at a named target.")
             .field("target", reference(Target::WarpTarget).or("AttackTarget"), "One of the project's warp targets.")
-            .field("max_distance", amount("m"), "The farthest that it takes the fighter. Left out, any distance."),
+            .field("max_distance", amount("m"), "The farthest that it takes the fighter. Left out, any distance.")
+            .field("stop_short", amount("m").or(0), "How far before the target it ends, for a weapon with reach."),
         window(
             BuiltIn::SetLocomotionAction,
             "Action",

@@ -1,0 +1,80 @@
+//! `quillon simulate`.
+
+use std::path::Path;
+
+use quillon_authoring::Workbench;
+use quillon_runtime::internals::data::{
+    AssetId, AssetKind, Node, Reader, ScenarioFile, Target, decode_text, line_and_column,
+};
+use quillon_runtime::internals::scenario::{event_json, replay, starting_equipment};
+
+use super::project::{ProjectArg, require_sound};
+use super::{Failure, Outcome, output};
+
+/// Run a scenario, and print its character's events, one JSON object a line
+#[derive(clap::Args)]
+#[command(allow_missing_positional = true)]
+pub struct Args {
+    #[command(flatten)]
+    project: ProjectArg,
+    /// A scenario's id, or the path of a scenario file
+    scenario: String,
+    /// Ticks a second. The events are the same at every rate
+    #[arg(long, default_value = "60", value_parser = tick_rate)]
+    hz: f64,
+}
+
+fn tick_rate(text: &str) -> Result<f64, String> {
+    let hz = text.parse().ok().filter(|hz| (0.001..=10_000.0).contains(hz));
+    hz.ok_or_else(|| "it must be a number from 0.001 to 10000".into())
+}
+
+impl Args {
+    pub fn run(mut self) -> Outcome {
+        let path = Path::new(&self.scenario);
+        if self.project.project.is_none() && self.project.root().is_err() && path.is_file() {
+            self.project.project = Some(path.into());
+        }
+        let workbench = self.project.open()?;
+        let project = workbench.project();
+        let in_project = workbench.root().join(path);
+        let (scenario, needs) = match (
+            project.scenarios.get(&self.scenario),
+            [path, &in_project].into_iter().find(|path| path.is_file()),
+        ) {
+            (Some(asset), _) => ((*asset.file).clone(), vec![asset.document.id.clone()]),
+            (None, Some(path)) => read(path, &workbench)?,
+            (None, None) => return Err(Failure::usage(project.not_found(AssetKind::Scenario, &self.scenario))),
+        };
+        require_sound(&workbench, needs.into_iter().chain(starting_equipment(project, &scenario).weapons()))?;
+
+        let mut printed = Ok(());
+        let replayed = replay(project, &scenario, self.hz, |run, event| {
+            if printed.is_ok() && event.fighter == run.character {
+                printed = output::json_line(&event_json(event));
+            }
+        });
+        replayed.map_err(|error| Failure::data(format_args!("scenario {}: {error}", self.scenario)))?;
+        printed
+    }
+}
+
+/// A scenario from anywhere, and the assets that it names.
+fn read(path: &Path, workbench: &Workbench) -> Outcome<(ScenarioFile, Vec<AssetId>)> {
+    let bytes = std::fs::read(path).map_err(|error| Failure::usage(format_args!("{}: {error}", path.display())))?;
+    let text = decode_text(&bytes).map_err(|why| Failure::data(format_args!("{}: {why}", path.display())))?;
+    let mistake =
+        |at, why: &str| Failure::data(format_args!("{}:{}: {why}", path.display(), line_and_column(&text, at).0));
+    let tree = Node::parse(&text).map_err(|error| mistake(error.span.start, &error.message))?;
+    let project = workbench.project();
+    let mut reader = Reader::new(project.config().fps, project.notify_kinds());
+    let scenario = reader.read_file(&tree);
+    if let Some(problem) = reader.problems.iter().find(|problem| problem.kind.is_error()) {
+        return Err(mistake(tree.closest_to(&problem.path).key_span.start, &problem.message));
+    }
+    let named = reader.references.iter().filter_map(|reference| match reference.target {
+        Target::Asset(kind) => Some(AssetId::new(kind, &reference.name)),
+        _ => None,
+    });
+    Ok((scenario, named.collect()))
+}
