@@ -2,9 +2,10 @@
 //!
 //! With `QUILLON_WIDGETS=FILE`, each frame's accessibility tree is written to that file as JSON.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
-use egui::accesskit::{Node, Toggled};
+use egui::accesskit::{Node, NodeId, Toggled, TreeUpdate};
 use egui::{Context, FullOutput, Plugin};
 use serde_json::{Value, json};
 
@@ -29,18 +30,29 @@ impl Plugin for Probe {
         let Some(tree) = &output.platform_output.accesskit_update else { return };
         self.frame += 1;
         let scale = output.pixels_per_point;
-        let describe = |(id, node): &(_, Node)| describe(node, f64::from(scale), *id == tree.focus);
+        let describe = |(id, node): (NodeId, &Node)| describe(node, f64::from(scale), id == tree.focus);
         let (pointer, is_pressed) = ctx.input(|input| (input.pointer.latest_pos(), input.pointer.any_down()));
         let report = json!({
             "frame": self.frame,
             "pointer": pointer.map(|pointer| [pointer.x * scale, pointer.y * scale]),
             "pressed": is_pressed,
-            "widgets": tree.nodes.iter().filter_map(describe).collect::<Vec<_>>(),
+            "widgets": in_drawing_order(tree).into_iter().filter_map(describe).collect::<Vec<_>>(),
         });
         // Renamed into place, so that a reader never sees half a frame. One that can't be written only goes unseen.
         let draft = self.file.with_extension("part");
         let _ = std::fs::write(&draft, report.to_string()).and_then(|()| std::fs::rename(draft, &self.file));
     }
+}
+
+fn in_drawing_order(tree: &TreeUpdate) -> Vec<(NodeId, &Node)> {
+    let mut unvisited: HashMap<_, _> = tree.nodes.iter().map(|(id, node)| (*id, node)).collect();
+    let (mut ordered, mut stack) = (Vec::new(), Vec::from_iter(tree.tree.as_ref().map(|tree| tree.root)));
+    while let Some(id) = stack.pop() {
+        let Some(node) = unvisited.remove(&id) else { continue };
+        stack.extend(node.children().iter().rev());
+        ordered.push((id, node));
+    }
+    ordered
 }
 
 fn describe(node: &Node, pixels_per_point: f64, is_focused: bool) -> Option<Value> {

@@ -89,7 +89,6 @@ impl Selection {
             .filter(|attack| assets::exists(project, attack))
             .or_else(|| project.assets(AssetKind::Montage).next().cloned());
         selection.select(project, montage.or(character).into_iter().map(Place::from).collect());
-        selection.reveals += 1;
         selection
     }
 

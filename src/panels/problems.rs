@@ -8,7 +8,8 @@ use crate::app::widgets::{self, Button, Icon};
 use crate::app::{Command, Menu, Outbox, Panel, Request, Tab, View, findings};
 
 /// Below this, a row shows its message and file but not its rule.
-const WIDE_ROW: f32 = 640.0;
+const WIDE_ROW: f32 = 900.0;
+const FIX_WIDTH: f32 = 66.0;
 
 #[derive(Default)]
 pub struct Problems {
@@ -133,12 +134,15 @@ impl Problems {
         let explain =
             right.add(Button::new(&format!("Explain {}", finding.rule.name)).icon_only(Icon::CircleQuestionMark));
         egui::Popup::menu(&explain).width(420.0).show(|ui| findings::explanation(ui, out, finding));
+        right.allocate_ui(vec2(FIX_WIDTH, ROW), |ui| {
+            ui.set_min_width(FIX_WIDTH);
+            findings::fix_button(ui, out, finding);
+        });
         if rect.width() >= WIDE_ROW {
             right.label(RichText::new(finding.rule.name).small().color(theme.text_faint));
         }
-        findings::fix_button(&mut right, out, finding);
 
-        let name_end = rect.left() + (rect.width() * 0.22).clamp(90.0, 170.0);
+        let name_end = rect.left() + (rect.width() * 0.18).clamp(90.0, 170.0);
         let name = Rect::from_x_y_ranges(rect.left() + ICON + PAD + GAP..=name_end, rect.y_range());
         widgets::paint_text(ui.painter(), name, &finding.place.asset.name, theme::body_font(), theme.text_weak);
         let room = Rect::from_x_y_ranges(name_end + PAD..=right.min_rect().left() - PAD, rect.y_range());

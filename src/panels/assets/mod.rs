@@ -108,29 +108,57 @@ impl Assets {
         let selection: HashSet<_> = selected(view).into_iter().collect();
         let target = self.scroll_to.take().and_then(|item| self.row_of(&item));
         ui.spacing_mut().item_spacing.y = 0.0;
-        ScrollArea::vertical().auto_shrink(false).animated(false).show_rows(ui, ROW, self.rows.len(), |ui, visible| {
-            if let Some(row) = target {
-                let top = ui.max_rect().top() + (row as f32 - visible.start as f32) * ROW;
-                ui.scroll_to_rect(Rect::from_x_y_ranges(ui.max_rect().x_range(), top - ROW..=top + 2.0 * ROW), None);
-            }
-            egui::Frame::new().inner_margin(egui::Margin::symmetric(GAP as i8, 0)).show(ui, |ui| {
-                ui.skip_ahead_auto_ids(visible.start);
-                for index in visible {
-                    match &self.rows[index] {
-                        &Row::Header { group, count, is_open } => {
-                            if header(ui, view, out, group, count, is_open) && !self.filter.folded.remove(&group) {
-                                self.filter.folded.insert(group);
+        let scrolled = ScrollArea::vertical().auto_shrink(false).animated(false).show_rows(
+            ui,
+            ROW,
+            self.rows.len(),
+            |ui, visible| {
+                if let Some(row) = target {
+                    let top = ui.max_rect().top() + (row as f32 - visible.start as f32) * ROW;
+                    ui.scroll_to_rect(
+                        Rect::from_x_y_ranges(ui.max_rect().x_range(), top - ROW..=top + 2.0 * ROW),
+                        None,
+                    );
+                }
+                egui::Frame::new().inner_margin(egui::Margin::symmetric(GAP as i8, 0)).show(ui, |ui| {
+                    ui.skip_ahead_auto_ids(visible.start);
+                    for index in visible {
+                        match &self.rows[index] {
+                            &Row::Header { group, count, is_open } => {
+                                if header(ui, view, out, group, count, is_open) && !self.filter.folded.remove(&group) {
+                                    self.filter.folded.insert(group);
+                                }
+                            }
+                            Row::Item(item) => {
+                                let (item, is_selected) = (item.clone(), selection.contains(item));
+                                let response = self.paint_item(ui, view, &item, is_selected);
+                                self.respond(&response, view, out, item, is_selected);
                             }
                         }
-                        Row::Item(item) => {
-                            let (item, is_selected) = (item.clone(), selection.contains(item));
-                            let response = self.paint_item(ui, view, &item, is_selected);
-                            self.respond(&response, view, out, item, is_selected);
-                        }
                     }
-                }
-            });
-        });
+                });
+            },
+        );
+        self.pin_header(ui, view, out, scrolled.inner_rect, scrolled.state.offset.y);
+    }
+
+    /// Keeps the header of a group that is scrolled partly out of sight at the top of the list.
+    fn pin_header(&mut self, ui: &mut Ui, view: &View, out: &mut Outbox, list: Rect, offset: f32) {
+        let hidden = &self.rows[..self.rows.len().min((offset / ROW).ceil() as usize)];
+        let Some(&Row::Header { group, count, is_open: true }) = hidden.iter().rfind(|row| item_of(row).is_none())
+        else {
+            return;
+        };
+        if self.rows.get(hidden.len()).is_none_or(|row| item_of(row).is_none()) {
+            return;
+        }
+        let rect = list.with_max_y(list.top() + ROW);
+        ui.painter().rect_filled(rect, 0, view.theme.panel);
+        ui.painter().hline(rect.x_range(), rect.bottom(), (1.0, view.theme.border));
+        let mut ui = ui.new_child(egui::UiBuilder::new().id_salt("pinned").max_rect(rect.shrink2(vec2(GAP, 0.0))));
+        if header(&mut ui, view, out, group, count, true) {
+            self.filter.folded.insert(group);
+        }
     }
 
     fn paint_item(&self, ui: &mut Ui, view: &View, item: &Item, is_selected: bool) -> Response {
