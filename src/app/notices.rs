@@ -55,7 +55,7 @@ impl Notice {
     fn seconds_left(&self, now: f64) -> Option<f64> {
         let lifetime = match self.tone {
             Tone::Done => 3.0,
-            Tone::Warning => 10.0,
+            Tone::Warning => 4.0 + self.text.len() as f64 / 12.0,
             Tone::Error => return None,
         };
         Some(self.since.unwrap_or(now) + lifetime - now)

@@ -216,7 +216,7 @@ impl App {
         match session.workbench.findings() {
             [] => self.out.notify("Validate found no problems."),
             all => {
-                self.out.notify(format!("Validate found {}.", findings::tally(all)));
+                self.out.warn(format!("Validate found {}.", findings::tally(all)));
                 self.maximised = None;
                 self.preferences.layouts.show_here(Tab::Problems);
             }

@@ -206,14 +206,14 @@ pub static DARK: Theme = Theme {
 
 pub static LIGHT: Theme = Theme {
     is_dark: false,
-    chrome: rgb(0xe3e5ea),
+    chrome: rgb(0xdfe2e8),
     panel: rgb(0xf8f9fb),
     sunken: rgb(0xeef0f4),
     raised: rgb(0xeceef2),
     popup: rgb(0xffffff),
     field: rgb(0xffffff),
-    control: rgb(0xe4e7ec),
-    hovered: rgb(0xd7dbe3),
+    control: rgb(0xe9ebf0),
+    hovered: rgb(0xd2d7e0),
     border: rgb(0xd5d9e0),
     border_strong: rgb(0xb2b8c4),
     shadow: Color32::from_black_alpha(45),

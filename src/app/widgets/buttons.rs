@@ -111,7 +111,11 @@ impl Widget for Button<'_> {
         });
 
         let (fill, color) = self.colors(theme, response.hovered());
-        let outline = if response.has_focus() { Stroke::new(1.0, theme.accent) } else { Stroke::NONE };
+        let outline = match self.look {
+            _ if response.has_focus() => Stroke::new(1.0, theme.accent),
+            Look::Plain if !theme.is_dark => Stroke::new(1.0, theme.border_strong),
+            _ => Stroke::NONE,
+        };
         ui.painter().rect(rect, RADIUS, fill, outline, StrokeKind::Inside);
         let left = rect.center().x - content_width / 2.0;
         if let Some(icon) = self.icon {

@@ -139,7 +139,7 @@ impl Assets {
                 });
             },
         );
-        self.pin_header(ui, view, out, scrolled.inner_rect, scrolled.state.offset.y);
+        self.pin_header(ui, view, out, scrolled.inner_rect, scrolled.state.clamped_offset().y);
     }
 
     /// Keeps the header of a group that is scrolled partly out of sight at the top of the list.
