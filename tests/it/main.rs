@@ -1,4 +1,5 @@
 //! The `quillon` program, run as a person or a script would run it.
 
 mod commands;
+mod models;
 mod program;
