@@ -79,9 +79,8 @@ fn default_dock(workspace: Workspace) -> DockState<Tab> {
         }
         Workspace::Moveset => {
             let [rest, _] = tree.split_left(root, 0.17, vec![Assets]);
-            let [top, _] =
-                tree.split_below(rest, 0.38, vec![Matrix, Table, Moveset, Graph, WeaponSets, FrameData, Problems]);
-            tree.split_right(top, 0.6, vec![Inspector]);
+            let [rest, _] = tree.split_right(rest, 0.66, vec![Tuning, Inspector]);
+            tree.split_below(rest, 0.36, vec![Matrix, Table, Moveset, Graph, WeaponSets, FrameData, Problems]);
         }
         Workspace::Fit => {
             let [rest, _] = tree.split_left(root, 0.17, vec![Assets, Bones]);
@@ -89,8 +88,9 @@ fn default_dock(workspace: Workspace) -> DockState<Tab> {
             tree.split_below(rest, 0.78, vec![Problems, GripAudit]);
         }
         Workspace::Playtest => {
-            let [rest, _] = tree.split_right(root, 0.74, vec![EventLog, Inspector, Assets]);
-            tree.split_below(rest, 0.74, vec![InputStrip, Problems]);
+            let [rest, side] = tree.split_right(root, 0.715, vec![Tuning, Inspector, Assets]);
+            tree.split_below(side, 0.6, vec![EventLog]);
+            tree.split_below(rest, 0.72, vec![InputStrip, Graph, Problems]);
         }
     }
     dock

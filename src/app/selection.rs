@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use quillon_runtime::Name;
 use quillon_runtime::internals::data::{AssetId, AssetKind, Hold, KeyPath, Place, Step, WeaponFile, WeaponHand};
 use quillon_runtime::internals::project::Project;
+use quillon_runtime::internals::stage::Equipment;
+use quillon_runtime::{Grip, Name};
 
 use super::assets;
 
@@ -34,6 +35,8 @@ pub struct Selection {
     /// What they hold. `None` is an empty hand: choosing a character fills these with its own weapons.
     pub main: Option<Name>,
     pub off: Option<Name>,
+    /// `None` is as the main weapon's hold says.
+    pub grip: Option<Grip>,
     pub motion: Option<Motion>,
     /// Goes up each time that somebody asks for the active place to be scrolled into view.
     pub reveals: u64,
@@ -45,6 +48,14 @@ impl Selection {
     /// The asset of this kind that was last selected.
     pub fn current(&self, kind: AssetKind) -> Option<&Name> {
         self.recent.iter().find(|asset| asset.kind == kind).map(|asset| &asset.name)
+    }
+
+    pub fn equipment(&self) -> Equipment {
+        Equipment { main: self.main.clone(), off: self.off.clone(), grip: self.grip }
+    }
+
+    pub fn equip(&mut self, Equipment { main, off, grip }: Equipment) {
+        (self.main, self.off, self.grip) = (main, off, grip);
     }
 
     /// The montage being previewed.
@@ -177,7 +188,7 @@ impl Selection {
         if file.main.is_some() || file.off.is_some() {
             let existing =
                 |weapon: &Option<Name>| weapon.clone().filter(|weapon| project.weapons.get(weapon).is_some());
-            (self.main, self.off) = (existing(&file.main), existing(&file.off));
+            (self.main, self.off, self.grip) = (existing(&file.main), existing(&file.off), file.grip);
             self.recent.retain(|asset| asset.kind != AssetKind::Weapon);
             self.recent.extend(self.main.iter().map(|main| AssetId::new(AssetKind::Weapon, main)));
         }
@@ -215,6 +226,7 @@ impl Selection {
         if [&self.main, &self.off].iter().any(|held| held.as_ref() == Some(weapon)) {
             return;
         }
+        self.grip = None;
         if hold_of(project, weapon) == Hold::Shield {
             self.off = Some(weapon.clone());
             self.main.take_if(|main| hold_of(project, main).is_two_handed());
@@ -237,6 +249,7 @@ impl Selection {
         let Some((weapon, hand)) = best else { return };
         self.hold(project, weapon);
         self.remember(AssetId::new(AssetKind::Weapon, weapon));
+        self.grip.take_if(|_| hand.is_some());
         let shield = || {
             project.weapons.iter().map(|weapon| weapon.id()).find(|id| hold_of(project, id) == Hold::Shield).cloned()
         };

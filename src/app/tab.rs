@@ -36,6 +36,7 @@ tabs! {
     AnimateViewport: "Viewport", Box;
     Timeline: "Timeline", ChartNoAxesGantt;
     Matrix: "Matrix", Grid3x3;
+    Tuning: "Tuning", SlidersVertical;
     WeaponSets: "WeaponSets", Layers;
     Table: "Table", Table;
     Moveset: "Moveset", Swords;

@@ -9,6 +9,7 @@ mod edit;
 mod explain;
 pub mod failure;
 mod fit;
+mod frames;
 #[cfg(test)]
 mod generated;
 mod gltf_file;
@@ -67,6 +68,7 @@ commands! {
     Dress(dress),
     Classify(classify),
     Suggest(suggest),
+    Frames(frames),
     Render(render),
     Inspect(inspect),
     Pose(pose),

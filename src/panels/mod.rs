@@ -1,6 +1,7 @@
 //! The panels. Each reads the editor's state and returns edits.
 
 mod assets;
+mod combat;
 mod fit;
 mod inspector;
 mod presentation;
@@ -14,6 +15,12 @@ pub fn all() -> Vec<AnyPanel> {
     vec![
         // One line for each panel.
         AnyPanel::new::<assets::Assets>(),
+        AnyPanel::new::<combat::Matrix>(),
+        AnyPanel::new::<combat::GraphPanel>(),
+        AnyPanel::new::<combat::TablePanel>(),
+        AnyPanel::new::<combat::MovesetPanel>(),
+        AnyPanel::new::<combat::WeaponSets>(),
+        AnyPanel::new::<combat::FrameData>(),
         AnyPanel::new::<inspector::Inspector>(),
         AnyPanel::new::<presentation::PresentationEditor>(),
         AnyPanel::new::<fit::FitPanel>(),

@@ -1,6 +1,7 @@
 //! Documents, undo, saving, rules and tools. This crate is internal: any release may change it.
 
 mod art;
+pub mod combat;
 pub mod disk;
 mod edit;
 pub mod fitting;

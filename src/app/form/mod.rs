@@ -15,7 +15,7 @@ use quillon_runtime::internals::data::{KeyPath, Place, Type};
 pub use self::curation::title_of;
 use self::field::Field;
 pub use self::field::value_of;
-pub use self::names::choices_for;
+pub use self::names::{choices_for, creator, declaring};
 use self::rows::Rows;
 pub use self::starters::starter_of;
 use super::{Outbox, View};

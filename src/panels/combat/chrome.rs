@@ -6,7 +6,7 @@ use quillon_runtime::Name;
 use quillon_runtime::internals::data::{AssetId, AssetKind, Place, Target, Type, tags};
 
 use crate::app::theme::{self, ICON, ROW, Theme};
-use crate::app::widgets::{self, Choice, Icon, Picker};
+use crate::app::widgets::{self, Button, Choice, FilterList, Icon, Picker};
 use crate::app::{Motion, Outbox, Request, View, assets, findings, form};
 
 pub const INPUT_TAGS: Type = Type::Reference(Target::Tag("InputTag."));
@@ -78,7 +78,13 @@ pub fn tag_choices(view: &View, ty: &Type) -> Vec<Choice<String>> {
 }
 
 /// Picks a tag, or declares the one typed, and makes the edit that uses it.
-pub fn pick_tag(ui: &mut Ui, view: &View, picker: Picker<String>, ty: &Type, edit: impl FnOnce(&str) -> Edit) -> Option<Edit> {
+pub fn pick_tag(
+    ui: &mut Ui,
+    view: &View,
+    picker: Picker<String>,
+    ty: &Type,
+    edit: impl FnOnce(&str) -> Edit,
+) -> Option<Edit> {
     let tag = picker.or_create(form::creator(ty)?).show(ui, || tag_choices(view, ty))?;
     Some(form::declaring(view, ty, &tag, edit(&tag)))
 }
@@ -102,7 +108,8 @@ pub fn input_color(theme: &Theme, input: &str) -> Color32 {
 }
 
 pub fn findings_under<'a>(view: &View<'a>, place: &Place) -> impl Iterator<Item = &'a Finding> {
-    let is_under = |finding: &&Finding| finding.place.asset == place.asset && finding.place.path.starts_with(&place.path);
+    let is_under =
+        |finding: &&Finding| finding.place.asset == place.asset && finding.place.path.starts_with(&place.path);
     view.findings.iter().filter(is_under)
 }
 
@@ -155,4 +162,20 @@ pub fn headings(ui: &mut Ui, columns: &[(&str, f32)]) {
 /// A quiet sentence that wraps.
 pub fn advice(ui: &mut Ui, text: &str) {
     ui.add(Label::new(RichText::new(text).small().weak()).wrap());
+}
+
+/// The end of a toolbar: how many assets use this one, as a list to go to them by.
+pub fn users(ui: &mut Ui, out: &mut Outbox, mut places: Vec<Place>) {
+    places.dedup_by(|place, earlier| place.asset == earlier.asset);
+    let label = match &places[..] {
+        [] => return drop(ui.weak("Nothing uses it yet")),
+        [only] => format!("Used by {}", only.asset.name),
+        all => format!("Used by {} assets", all.len()),
+    };
+    let button = ui.add(Button::new(&label).icon(Icon::Link).quiet());
+    let choice =
+        |place: &Place| Choice::new(place.clone(), place.asset.name.as_str()).icon(assets::icon(place.asset.kind));
+    if let Some(place) = FilterList::new("Find a user").below(&button, || places.iter().map(choice).collect()) {
+        out.reveal(place);
+    }
 }

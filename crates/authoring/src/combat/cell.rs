@@ -1,9 +1,9 @@
 //! One weapon in one context, and the attacks that the runtime's lookup gives it there.
 
+use quillon_runtime::Name;
 use quillon_runtime::internals::data::{AssetId, AssetKind, Condition, GraphFile, Place, key_path, tags};
 use quillon_runtime::internals::project::{Project, Weapon};
-use quillon_runtime::internals::stage::{Deal, Mode, Moves, MovesetChoice, Row, Served};
-use quillon_runtime::Name;
+use quillon_runtime::internals::stage::{Deal, Moves, Row, Served};
 
 use super::graph::reachable;
 use super::{Context, leaf};
@@ -39,7 +39,9 @@ pub enum Origin {
 
 impl Origin {
     fn of<T>(served: Option<Served<T>>) -> Self {
-        served.map_or(Self::Missing, |served| if served.is_inherited { Self::Inherited(served.entry) } else { Self::Own(served.entry) })
+        served.map_or(Self::Missing, |served| {
+            if served.is_inherited { Self::Inherited(served.entry) } else { Self::Own(served.entry) }
+        })
     }
 
     pub fn entry(self) -> Option<usize> {
@@ -98,15 +100,11 @@ pub struct Cell<'a> {
     pub weapon: &'a Weapon,
     pub context: Context,
     pub moves: Moves<'a>,
-    pub mode: Mode<'a>,
 }
 
 impl<'a> Cell<'a> {
     pub fn new(project: &'a Project, weapon: &'a Weapon, context: Context) -> Self {
-        let moves = Moves { project, weapon: Some((&weapon.file, context.hand, context.set)), own_table: None };
-        let mut choice = MovesetChoice::default();
-        (choice.moveset, choice.mode) = (weapon.file.moveset.clone(), Some(context.mode().into()));
-        Self { project, weapon, context, moves, mode: moves.mode_of(&choice) }
+        Self { project, weapon, context, moves: Moves::of_weapon(project, &weapon.file, context.hand, context.set) }
     }
 
     /// With that character's own table behind the weapon's.
@@ -136,11 +134,17 @@ impl<'a> Cell<'a> {
     /// The entries that name this context.
     pub fn entries(&self) -> impl Iterator<Item = usize> + use<'a> {
         let context = self.context;
-        self.weapon.file.hands.iter().enumerate().filter(move |(_, entry)| context.is_listed_by(entry)).map(|(index, _)| index)
+        self.weapon
+            .file
+            .hands
+            .iter()
+            .enumerate()
+            .filter(move |(_, entry)| context.is_listed_by(entry))
+            .map(|(index, _)| index)
     }
 
     pub fn graph(&self) -> Option<&'a GraphFile> {
-        self.project.graphs.file(self.mode.graph?).map(|file| &**file)
+        self.project.graphs.file(self.moves.mode.graph?).map(|file| &**file)
     }
 
     /// The input that runs down the chain.
@@ -153,8 +157,10 @@ impl<'a> Cell<'a> {
         let mut attacks = self.chain();
         match self.graph() {
             Some(graph) => {
-                let others = reachable(graph).into_iter().filter(|node| attacks.iter().all(|step| step.node != Some(node.name)));
-                let others: Vec<_> = others.filter_map(|node| self.node(Role::Branch, graph, node.name, node.depth)).collect();
+                let others =
+                    reachable(graph).into_iter().filter(|node| attacks.iter().all(|step| step.node != Some(node.name)));
+                let others: Vec<_> =
+                    others.filter_map(|node| self.node(Role::Branch, graph, node.name, node.depth)).collect();
                 attacks.extend(others);
             }
             None => attacks.extend(self.other_inputs()),
@@ -168,7 +174,9 @@ impl<'a> Cell<'a> {
         let steps = self.moves.combo().and_then(|combo| combo.value.steps).map(|steps| steps as usize);
         let Some(graph) = self.graph() else {
             let all = (0..).map(|step| self.attack(Role::Chain, self.input(), step, step));
-            return all.take_while(|attack| steps.map_or_else(|| self.is_the_weapon_s(attack), |steps| attack.step < steps)).collect();
+            return all
+                .take_while(|attack| steps.map_or_else(|| self.is_the_weapon_s(attack), |steps| attack.step < steps))
+                .collect();
         };
         let mut chain = Vec::<Attack>::new();
         let mut edges = &graph.root.next;
@@ -188,11 +196,11 @@ impl<'a> Cell<'a> {
     }
 
     fn tables(&self) -> impl Iterator<Item = &'a Name> + use<'a> {
-        self.mode.chooser.into_iter().chain(self.moves.table().map(|table| table.value))
+        self.moves.mode.chooser.into_iter().chain(self.moves.table().map(|table| table.value))
     }
 
     pub(super) fn attack(&self, role: Role, tag: &'a str, row: usize, step: usize) -> Attack<'a> {
-        Attack { role, node: None, tag, step, row: self.moves.lookup(&self.mode, tag, row), deal: self.moves.deal(tag, step) }
+        Attack { role, node: None, tag, step, row: self.moves.lookup(tag, row), deal: self.moves.deal(tag, step) }
     }
 
     fn node(&self, role: Role, graph: &'a GraphFile, name: &'a Name, step: usize) -> Option<Attack<'a>> {
@@ -206,7 +214,9 @@ impl<'a> Cell<'a> {
                 inputs.push(&row.tag);
             }
         }
-        let steps = |tag: &'a Name| (0..).map(move |step| self.attack(Role::Branch, tag, step, step)).take_while(|attack| attack.row.is_some());
+        let steps = |tag: &'a Name| {
+            (0..).map(move |step| self.attack(Role::Branch, tag, step, step)).take_while(|attack| attack.row.is_some())
+        };
         inputs.into_iter().flat_map(steps).collect()
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use quillon_runtime::internals::data::{HandFile, Hold, WeaponKind, tags};
+use quillon_runtime::internals::data::{HandFile, Hold, WeaponKind};
 use quillon_runtime::internals::project::{Project, Weapon};
 use quillon_runtime::internals::stage::Equipment;
 use quillon_runtime::{Grip, WeaponHand, WeaponSet};
@@ -21,7 +21,8 @@ impl Context {
     pub const SHIELD_ONLY: Self = Self { hand: WeaponHand::ShieldOnly, set: WeaponSet::OneHandedShield };
     pub const DUAL: Self = Self { hand: WeaponHand::Both, set: WeaponSet::DualWield };
     pub const TWO_HANDED: Self = Self { hand: WeaponHand::Both, set: WeaponSet::TwoHanded };
-    pub const ALL: [Self; 6] = [Self::RIGHT, Self::LEFT, Self::WITH_SHIELD, Self::SHIELD_ONLY, Self::DUAL, Self::TWO_HANDED];
+    pub const ALL: [Self; 6] =
+        [Self::RIGHT, Self::LEFT, Self::WITH_SHIELD, Self::SHIELD_ONLY, Self::DUAL, Self::TWO_HANDED];
 
     /// Those in which `weapon` can be the one whose tables serve.
     pub fn of(weapon: &Weapon) -> impl Iterator<Item = Self> {
@@ -32,7 +33,8 @@ impl Context {
         if is_shield(weapon) {
             self == Self::SHIELD_ONLY
         } else if weapon.item.hold.is_two_handed() {
-            self == Self::TWO_HANDED || weapon.file.versatile && [Self::RIGHT, Self::WITH_SHIELD, Self::DUAL].contains(&self)
+            self == Self::TWO_HANDED
+                || weapon.file.versatile && [Self::RIGHT, Self::WITH_SHIELD, Self::DUAL].contains(&self)
         } else {
             self != Self::SHIELD_ONLY
         }
@@ -42,20 +44,28 @@ impl Context {
         entry.hand == self.hand && entry.set.is_none_or(|set| set == self.set)
     }
 
-    /// The mode that it implies. Dual-wielding stands for a pair that shares a moveset.
-    pub fn mode(self) -> &'static str {
-        match self {
-            Self::DUAL => tags::DUAL_WIELD,
-            Self::TWO_HANDED => tags::TWO_HANDED,
-            _ => tags::ONE_HANDED,
-        }
+    /// Whether the matrix has a cell for it: it fits, or it alone shows an entry that the weapon has.
+    pub fn concerns(self, weapon: &Weapon) -> bool {
+        let is_only_here = |entry| self.is_listed_by(entry) && Self::of(weapon).all(|other| !other.is_listed_by(entry));
+        self.fits(weapon) || weapon.file.hands.iter().any(is_only_here)
+    }
+
+    /// The cell that shows one of the weapon's entries.
+    pub fn of_entry(weapon: &Weapon, entry: usize) -> Option<Self> {
+        let entry = weapon.file.hands.get(entry)?;
+        Self::ALL.into_iter().find(|context| context.is_listed_by(entry) && context.concerns(weapon))
     }
 
     /// What to hold to be in this context. Where the project lacks a shield or a second weapon, that hand stays empty.
     pub fn equipment(self, project: &Project, weapon: &Weapon) -> Equipment {
         let own = Some(weapon.id.clone());
         let first = |suits: &dyn Fn(&Weapon) -> bool| {
-            project.weapons.iter().filter_map(|other| other.resolved.as_deref()).find(|other| suits(other)).map(|other| other.id.clone())
+            project
+                .weapons
+                .iter()
+                .filter_map(|other| other.resolved.as_deref())
+                .find(|other| suits(other))
+                .map(|other| other.id.clone())
         };
         let takes_both = weapon.item.hold.is_two_handed();
         let grip = takes_both.then_some(Grip::One);
@@ -92,14 +102,20 @@ mod tests {
 
     #[test]
     fn the_runtime_puts_each_context_s_equipment_in_that_context() {
-        let weapons = [("sword", "Sword\""), ("shield", "Shield\""), ("bow", "Bow\""), ("spear", "Spear\"\nversatile = true")];
-        let add = |fixture: Fixture, (name, rest): (&str, &str)| fixture.with(&format!("weapons/{name}.toml"), format!("kind = \"{rest}\n"));
+        let weapons =
+            [("sword", "Sword\""), ("shield", "Shield\""), ("bow", "Bow\""), ("spear", "Spear\"\nversatile = true")];
+        let add = |fixture: Fixture, (name, rest): (&str, &str)| {
+            fixture.with(&format!("weapons/{name}.toml"), format!("kind = \"{rest}\n"))
+        };
         let project = weapons.into_iter().fold(Fixture::new(), add).project();
         let mut checked = 0;
         for weapon in weapons.map(|(name, _)| project.weapon(name).unwrap()) {
             for context in Context::of(weapon) {
                 let kit = Kit::new(&project, "hero", &context.equipment(&project, weapon)).unwrap();
-                assert_eq!((kit.hand, kit.set, &kit.active().unwrap().weapon.id), (Some(context.hand), context.set, &weapon.id));
+                assert_eq!(
+                    (kit.hand, kit.set, &kit.active().unwrap().weapon.id),
+                    (Some(context.hand), context.set, &weapon.id)
+                );
                 checked += 1;
             }
         }

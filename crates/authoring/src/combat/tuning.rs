@@ -89,7 +89,8 @@ impl Cell<'_> {
 
     /// Makes what [`copy`](Self::copy) gave this context's own. `None` if it holds no part.
     pub fn paste(&self, copied: &Value) -> Option<Edit> {
-        let parts: Vec<_> = Part::ALL.into_iter().filter_map(|part| Some((part, copied.get(part.key())?.clone()))).collect();
+        let parts: Vec<_> =
+            Part::ALL.into_iter().filter_map(|part| Some((part, copied.get(part.key())?.clone()))).collect();
         (!parts.is_empty()).then(|| self.write("Paste cell", parts))
     }
 
@@ -111,12 +112,19 @@ impl Cell<'_> {
 
     /// Takes away this context's own `parts`, and any entry that has nothing left.
     pub fn revert(&self, parts: &[Part]) -> Edit {
-        let mut edit = Edit::new(if let [part] = parts { format!("Revert {}", part.key()) } else { "Revert cell".to_owned() });
+        let mut edit =
+            Edit::new(if let [part] = parts { format!("Revert {}", part.key()) } else { "Revert cell".to_owned() });
         for entry in self.entries().collect::<Vec<_>>().into_iter().rev() {
             let path = key_path!["hands", entry];
-            let going: Vec<_> = parts.iter().filter(|&&part| self.origin(part) == Origin::Own(entry)).map(|part| part.key()).collect();
-            let keys = self.project.document(&self.asset()).and_then(|document| document.tree.at(&path)).map_or(&[][..], |node| node.entries());
-            let is_emptied = keys.iter().all(|(key, _)| ["hand", "set"].contains(&key.as_str()) || going.contains(&key.as_str()));
+            let going: Vec<_> =
+                parts.iter().filter(|&&part| self.origin(part) == Origin::Own(entry)).map(|part| part.key()).collect();
+            let keys = self
+                .project
+                .document(&self.asset())
+                .and_then(|document| document.tree.at(&path))
+                .map_or(&[][..], |node| node.entries());
+            let is_emptied =
+                keys.iter().all(|(key, _)| ["hand", "set"].contains(&key.as_str()) || going.contains(&key.as_str()));
             edit = match going[..] {
                 [_, ..] if is_emptied => edit.remove(self.asset().at(path)),
                 _ => going.iter().fold(edit, |edit, key| edit.remove(self.asset().at(path.join(*key)))),
@@ -128,7 +136,9 @@ impl Cell<'_> {
     /// An empty table of that name, as this context's own.
     pub fn create_table(&self, wanted: &str) -> Edit {
         let name = names::free_name(self.project, AssetKind::Table, wanted);
-        Edit::new("New table").create(AssetId::new(AssetKind::Table, &name), Value::EMPTY_TABLE).then(self.set(Part::Table, name))
+        Edit::new("New table")
+            .create(AssetId::new(AssetKind::Table, &name), Value::EMPTY_TABLE)
+            .then(self.set(Part::Table, name))
     }
 
     /// `sword` for a weapon's first table, then `sword_left` and so on.
@@ -150,7 +160,10 @@ impl Cell<'_> {
         match attack.row.as_ref().filter(|_| self.is_the_weapon_s(attack)) {
             Some(row) => {
                 let list = AssetId::new(AssetKind::Table, row.table).at(key_path!["rows", row.index, "montages"]);
-                edit.set(list, Value::list([montage].into_iter().chain(row.file.montages.iter().skip(1).map(Name::as_str))))
+                edit.set(
+                    list,
+                    Value::list([montage].into_iter().chain(row.file.montages.iter().skip(1).map(Name::as_str))),
+                )
             }
             None => edit.then(self.add_attack(attack.tag, montage)),
         }
@@ -166,8 +179,11 @@ impl Cell<'_> {
     pub fn add_step(&self, montage: &str) -> Edit {
         let (chain, input) = (self.chain(), self.input());
         let spare = self.attack(Role::Chain, input, chain.len(), chain.len());
-        let (row, mut parts) =
-            if self.is_the_weapon_s(&spare) { (self.set_montage(&spare, montage), Vec::new()) } else { self.row_and_table(input, montage) };
+        let (row, mut parts) = if self.is_the_weapon_s(&spare) {
+            (self.set_montage(&spare, montage), Vec::new())
+        } else {
+            self.row_and_table(input, montage)
+        };
         parts.push((Part::Combo, self.combo_of_length(chain.len() + 1)));
         Edit::new("Add step").then(row).then(self.write("", parts))
     }
@@ -179,7 +195,11 @@ impl Cell<'_> {
         let row = chain.last().and_then(|last| last.row.as_ref()).filter(|row| Some(row.table) == own_table);
         let row = row.map(|row| AssetId::new(AssetKind::Table, row.table).at(key_path!["rows", row.index]));
         let edit = row.into_iter().fold(Edit::new("Remove step"), Edit::remove);
-        edit.then(if chain.len() > 1 { self.set(Part::Combo, self.combo_of_length(chain.len() - 1)) } else { self.revert(&[Part::Combo]) })
+        edit.then(if chain.len() > 1 {
+            self.set(Part::Combo, self.combo_of_length(chain.len() - 1))
+        } else {
+            self.revert(&[Part::Combo])
+        })
     }
 
     /// What the file gives the attack, before the weapon's tier, and whether that is only borrowed from a step.
@@ -193,9 +213,12 @@ impl Cell<'_> {
     pub fn set_stat(&self, attack: &Attack, stat: Stat, value: f64) -> Edit {
         let served = self.moves.combo().map(|combo| combo.value);
         let combo = self.value(Part::Combo).unwrap_or(Value::EMPTY_TABLE);
-        let combo = if attack.role == Role::Chain && served.is_none_or(|combo| stat.of_tag(combo, attack.tag).is_none()) {
+        let combo = if attack.role == Role::Chain && served.is_none_or(|combo| stat.of_tag(combo, attack.tag).is_none())
+        {
             let values = served.map_or(&[][..], |combo| stat.by_step(combo));
-            let steps = served.and_then(|combo| combo.steps).map_or_else(|| self.chain().len().max(values.len()), |steps| steps as usize);
+            let steps = served
+                .and_then(|combo| combo.steps)
+                .map_or_else(|| self.chain().len().max(values.len()), |steps| steps as usize);
             let combo = if attack.step < steps { combo } else { self.combo_of_length(attack.step + 1) };
             let mut values = resized(values, steps.max(attack.step + 1));
             values[attack.step] = value;
@@ -232,7 +255,7 @@ impl Cell<'_> {
     fn row_and_table(&self, tag: &str, montage: &str) -> (Edit, Vec<(Part, Value)>) {
         let first = self.attack(Role::Branch, tag, 0, 0);
         let having = first.row.as_ref().filter(|_| self.is_the_weapon_s(&first)).map(|row| row.table);
-        if let Some(table) = having.or(self.mode.chooser).or(self.moves.table().map(|table| table.value)) {
+        if let Some(table) = having.or(self.moves.mode.chooser).or(self.moves.table().map(|table| table.value)) {
             return (add_row(self.project, table, tag, montage), Vec::new());
         }
         let name = self.new_table_name();
@@ -258,7 +281,8 @@ impl Cell<'_> {
         if homeless.is_empty() {
             return edit;
         }
-        let entry = table! { "hand" => self.context.hand.name() }.with_some("set", needs_set.then(|| self.context.set.name()));
+        let entry =
+            table! { "hand" => self.context.hand.name() }.with_some("set", needs_set.then(|| self.context.set.name()));
         let entry = homeless.into_iter().fold(entry, |entry, (part, value)| entry.with(part.key(), value));
         edit.insert(self.asset().at(key_path!["hands"]), hands.len(), entry)
     }
@@ -284,7 +308,8 @@ mod tests {
     }
 
     fn with_two_steps() -> (Fixture, Workbench) {
-        let fixture = Fixture::new().with("weapons/sword.toml", "kind = \"Sword\"\n").with_montage("a", "").with_montage("b", "");
+        let fixture =
+            Fixture::new().with("weapons/sword.toml", "kind = \"Sword\"\n").with_montage("a", "").with_montage("b", "");
         let mut workbench = fixture.workbench();
         for montage in ["a", "b"] {
             change(&mut workbench, Context::RIGHT, |cell| cell.add_step(montage));
@@ -297,7 +322,10 @@ mod tests {
         let (_fixture, mut workbench) = with_two_steps();
         change(&mut workbench, Context::RIGHT, |cell| cell.set_stat(&cell.chain()[1], Stat::Damage, 12.5));
         let combo = "combo = { steps = 2, damage = [10, 12.5], poise = [10, 10], knockback = [0.2, 0.2] }";
-        assert_eq!(text(&workbench, AssetKind::Weapon), format!("kind = \"Sword\"\n\n[[hands]]\nhand = \"Right\"\ntable = \"sword\"\n{combo}\n"));
+        assert_eq!(
+            text(&workbench, AssetKind::Weapon),
+            format!("kind = \"Sword\"\n\n[[hands]]\nhand = \"Right\"\ntable = \"sword\"\n{combo}\n")
+        );
         change(&mut workbench, Context::RIGHT, |cell| cell.remove_last_step());
         assert_eq!(text(&workbench, AssetKind::Table).trim(), "[[rows]]\ntag = \"InputTag.LMB\"\nmontages = [\"a\"]");
         assert!(text(&workbench, AssetKind::Weapon).contains("steps = 1, damage = [10],"));

@@ -77,6 +77,10 @@ impl Checker {
             stale.extend(changed.iter().flat_map(|asset| project.namesakes(asset)).map(|twin| twin.id.clone()));
             stale.extend(self.with_missing_references());
         }
+        // Any character may hold any weapon, and its own table then serves that weapon's combos.
+        if changed.iter().any(|asset| is_or_serves_a_character(project, asset)) {
+            stale.extend(project.assets(AssetKind::Weapon).cloned());
+        }
         stale.iter().for_each(|asset| self.note_uses(project, asset));
         let mut pending: Vec<_> = stale.iter().cloned().collect();
         while let Some(asset) = pending.pop() {
@@ -143,6 +147,11 @@ impl Checker {
     pub fn is_validated(&self) -> bool {
         self.validated_at == Some(self.generation)
     }
+}
+
+fn is_or_serves_a_character(project: &Project, asset: &AssetId) -> bool {
+    let mut tables = project.characters.iter().filter_map(|character| character.file.table.as_ref());
+    asset.kind == AssetKind::Character || asset.kind == AssetKind::Table && tables.any(|table| *table == asset.name)
 }
 
 fn quick_findings(project: &Project, asset: &AssetId, checks: &[ActiveCheck]) -> Vec<Finding> {

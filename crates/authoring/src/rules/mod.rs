@@ -1,6 +1,7 @@
 //! The validator. Each rule is one file, which holds its reasons, its check and its fixes.
 
 mod checker;
+mod combat;
 mod finding;
 mod fixing;
 mod general;
@@ -23,6 +24,7 @@ pub const GROUPS: &[(&str, &[Rule])] = &[
     // In the order of the reference.
     ("Any file", general::RULES),
     ("Weapons in hands", holding::RULES),
+    ("Weapons and combos", combat::RULES),
 ];
 
 pub fn all() -> impl Iterator<Item = &'static Rule> {

@@ -1,9 +1,12 @@
 //! What the pointer does to a graph.
 
 use egui::emath::TSTransform;
-use egui::{Id, Key, PointerButton, Popup, PopupCloseBehavior, Pos2, Rect, Response, Role, Sense, StrokeKind, Ui, Vec2, WidgetInfo};
+use egui::{
+    Id, Key, PointerButton, Popup, PopupCloseBehavior, Pos2, Rect, Response, Role, Sense, StrokeKind, Ui, Vec2,
+    WidgetInfo,
+};
 use quillon_authoring::combat::graph::{GraphEdits, ROW_HEIGHT, Vertex};
-use quillon_authoring::combat::leaf;
+use quillon_authoring::combat::{Cell, leaf};
 use quillon_runtime::Name;
 use quillon_runtime::internals::data::{Condition, Place};
 
@@ -13,7 +16,7 @@ use super::{selected, toolbar};
 use crate::app::widgets::{self, FilterList, Icon};
 use crate::app::{Outbox, Request, View, form};
 use crate::panels::combat::chrome::{self, ATTACK_TAGS};
-use crate::panels::combat::staged_montage;
+use crate::panels::combat::{montage_of, staged_cell};
 
 const ZOOM: std::ops::RangeInclusive<f32> = 0.15..=2.0;
 const MARGIN: f32 = 24.0;
@@ -50,6 +53,8 @@ struct Frame<'a> {
     brush: Brush<'a>,
     selected: Vec<(Vertex, Option<Name>)>,
     lit: Option<&'a Vertex>,
+    /// The weapon on stage, if it follows this graph.
+    staged: Option<Cell<'a>>,
     id: Id,
 }
 
@@ -72,7 +77,17 @@ impl Canvas {
         let painter = ui.painter_at(rect);
         let brush = Brush { painter: &painter, theme: view.theme, zoom: picture.zoom };
         brush.backdrop(rect, screen_from_graph);
-        let frame = Frame { view, graph, picture: &picture, brush, selected: selected(view, graph), lit, id: ground.id };
+        let staged = staged_cell(view).filter(|cell| cell.moves.mode.graph == Some(&graph.asset.name));
+        let frame = Frame {
+            view,
+            graph,
+            picture: &picture,
+            brush,
+            selected: selected(view, graph),
+            lit,
+            staged,
+            id: ground.id,
+        };
 
         self.ground(ui, out, &frame, &ground);
         for card in picture.cards.iter().filter(|card| rect.expand(MARGIN).intersects(card.rect)) {
@@ -86,7 +101,8 @@ impl Canvas {
     }
 
     fn aim(&mut self, ui: &Ui, ground: &Response, graph: &GraphEdits) -> TSTransform {
-        let (room, unzoomed) = (Rect::from_min_size(Pos2::ZERO, ground.rect.size()), Picture::new(graph.file, TSTransform::IDENTITY));
+        let (room, unzoomed) =
+            (Rect::from_min_size(Pos2::ZERO, ground.rect.size()), Picture::new(graph.file, TSTransform::IDENTITY));
         let centred = |on: Rect, zoom: f32| TSTransform::new(room.center() - on.center() * zoom, zoom);
         let fitting = (room.shrink(MARGIN).size() / unzoomed.bounds().size()).min_elem().clamp(*ZOOM.start(), 1.0);
         let before = self.camera.unwrap_or_else(|| centred(unzoomed.bounds(), fitting));
@@ -112,7 +128,8 @@ impl Canvas {
 
     /// The backdrop and the wires.
     fn ground(&mut self, ui: &Ui, out: &mut Outbox, frame: &Frame, ground: &Response) {
-        let hovered = ground.hover_pos().filter(|_| self.gesture.is_none()).and_then(|pointer| frame.picture.wire_at(pointer));
+        let hovered =
+            ground.hover_pos().filter(|_| self.gesture.is_none()).and_then(|pointer| frame.picture.wire_at(pointer));
         for card in &frame.picture.cards {
             for outlet in &card.outlets {
                 let is_hovered = hovered.is_some_and(|(_, hovered)| std::ptr::eq(hovered, outlet));
@@ -130,7 +147,8 @@ impl Canvas {
             let edge = hovered.map(|(card, outlet)| frame.graph.edge_place(&card.vertex, &outlet.input));
             select(ui, frame.view, out, edge.unwrap_or_else(|| frame.graph.asset.clone().into()));
         } else if ground.drag_started_by(PointerButton::Primary) {
-            self.gesture = Some(Gesture::Box { start: ui.input(|input| input.pointer.press_origin()).unwrap_or(pointer) });
+            self.gesture =
+                Some(Gesture::Box { start: ui.input(|input| input.pointer.press_origin()).unwrap_or(pointer) });
         }
     }
 
@@ -138,11 +156,12 @@ impl Canvas {
         let (view, vertex, place) = (frame.view, &card.vertex, frame.graph.place(&card.vertex));
         let body = frame.handle(ui, card.rect, format!("Node {}", vertex.title()), vertex);
         let found: Vec<_> = chrome::findings_under(view, &place).collect();
-        let attack = if let Vertex::Node(name) = vertex { frame.graph.file.nodes.get(name.as_str()) } else { None }.map(|node| &node.attack);
-        let montage = attack.and_then(|attack| staged_montage(view, attack));
+        let attack = if let Vertex::Node(name) = vertex { frame.graph.file.nodes.get(name.as_str()) } else { None }
+            .map(|node| &node.attack);
+        let montage = attack.and_then(|attack| montage_of(frame.staged.as_ref()?, attack));
         let look = CardLook {
             attack: attack.map_or("", Name::as_str),
-            montage: montage.as_deref(),
+            montage: montage.map(Name::as_str),
             is_selected: frame.has(vertex, None),
             is_hovered: body.contains_pointer(),
             is_live: frame.lit == Some(vertex),
@@ -157,7 +176,8 @@ impl Canvas {
             montage.iter().for_each(|montage| chrome::watch(out, montage));
         } else if body.drag_started_by(PointerButton::Primary) {
             let together = frame.selected.iter().filter(|(_, edge)| edge.is_none()).map(|(vertex, _)| vertex.clone());
-            self.gesture = Some(Gesture::Move(if look.is_selected { together.collect() } else { vec![vertex.clone()] }));
+            self.gesture =
+                Some(Gesture::Move(if look.is_selected { together.collect() } else { vec![vertex.clone()] }));
         }
         if let Some(attack) = attack {
             body.context_menu(|ui| node_menu(ui, out, frame.graph, &place));
@@ -183,7 +203,8 @@ impl Canvas {
         if row.clicked() {
             select(ui, frame.view, out, frame.graph.edge_place(from, input));
         } else if row.drag_started_by(PointerButton::Primary) {
-            self.gesture = Some(Gesture::Connect { from: from.clone(), input: input.clone(), start: outlet.row.right_center() });
+            self.gesture =
+                Some(Gesture::Connect { from: from.clone(), input: input.clone(), start: outlet.row.right_center() });
         }
         row.context_menu(|ui| {
             for (when, label) in toolbar::CONDITIONS {
@@ -200,7 +221,12 @@ impl Canvas {
 
     fn source(&mut self, ui: &mut Ui, out: &mut Outbox, frame: &Frame, card: &Card) {
         let (from, start) = (&card.vertex, card.source());
-        let handle = frame.handle(ui, Rect::from_center_size(start, Vec2::splat(18.0)), format!("New edge from {}", from.title()), (from, "+", 0));
+        let handle = frame.handle(
+            ui,
+            Rect::from_center_size(start, Vec2::splat(18.0)),
+            format!("New edge from {}", from.title()),
+            (from, "+", 0),
+        );
         frame.brush.source(start, handle.hovered());
         if handle.hovered() {
             out.hint("Drag to a node to connect it, or to an empty place for a new node");
@@ -209,7 +235,8 @@ impl Canvas {
             return;
         }
         let Some(input) = toolbar::free_inputs(frame.view, frame.graph, from).into_iter().next() else {
-            return out.warn(format!("{} has an edge for every input. Select one to give it a new input.", from.title()));
+            return out
+                .warn(format!("{} has an edge for every input. Select one to give it a new input.", from.title()));
         };
         if handle.clicked() {
             let at = start + egui::vec2(60.0 * frame.picture.zoom, card.rect.height());
@@ -221,10 +248,15 @@ impl Canvas {
 
     fn carry_on(&mut self, ui: &Ui, out: &mut Outbox, frame: &Frame) {
         let Some(gesture) = self.gesture.take() else { return };
-        let (pointer, origin, is_down) = ui.input(|input| (input.pointer.latest_pos(), input.pointer.press_origin(), input.pointer.primary_down()));
-        let Some(pointer) = pointer.filter(|_| !ui.input(|input| input.key_pressed(Key::Escape))) else { return out.cancel_drag() };
+        let (pointer, origin, is_down) =
+            ui.input(|input| (input.pointer.latest_pos(), input.pointer.press_origin(), input.pointer.primary_down()));
+        let Some(pointer) = pointer.filter(|_| !ui.input(|input| input.key_pressed(Key::Escape))) else {
+            return out.cancel_drag();
+        };
         match &gesture {
-            Gesture::Move(moved) => match origin.zip(GraphEdits::of(frame.view.workbench.project_before_preview(), &frame.graph.asset.name)) {
+            Gesture::Move(moved) => match origin
+                .zip(GraphEdits::of(frame.view.workbench.project_before_preview(), &frame.graph.asset.name))
+            {
                 Some((origin, before)) if is_down => {
                     let offset = ((pointer - origin) / frame.picture.zoom / SNAP).round() * SNAP;
                     out.drag(before.move_by(moved, glam::vec2(offset.x, offset.y)));
@@ -240,7 +272,10 @@ impl Canvas {
                         out.edit(frame.graph.connect(from, input, to));
                         out.select(frame.graph.edge_place(from, input));
                     }
-                    None if !is_down => self.new_node = Some(NewNode { at: pointer, from: Some((from.clone(), input.clone())), is_fresh: true }),
+                    None if !is_down => {
+                        self.new_node =
+                            Some(NewNode { at: pointer, from: Some((from.clone(), input.clone())), is_fresh: true })
+                    }
                     _ => {}
                 }
             }
@@ -259,9 +294,14 @@ impl Canvas {
     fn pick_attack(&mut self, ui: &Ui, out: &mut Outbox, frame: &Frame, screen_from_graph: TSTransform) {
         let Some(mut node) = self.new_node.take() else { return };
         // The click that opens the list must not also close it.
-        let closing = if std::mem::take(&mut node.is_fresh) { PopupCloseBehavior::IgnoreClicks } else { PopupCloseBehavior::CloseOnClickOutside };
+        let closing = if std::mem::take(&mut node.is_fresh) {
+            PopupCloseBehavior::IgnoreClicks
+        } else {
+            PopupCloseBehavior::CloseOnClickOutside
+        };
         let mut is_open = true;
-        let popup = Popup::new(frame.id.with("new node"), ui.ctx().clone(), node.at, ui.layer_id()).open_bool(&mut is_open);
+        let popup =
+            Popup::new(frame.id.with("new node"), ui.ctx().clone(), node.at, ui.layer_id()).open_bool(&mut is_open);
         let shown = popup.close_behavior(closing).width(260.0).show(|ui| {
             ui.set_width(260.0);
             let list = FilterList::new("Attack of the new node").or_create(form::creator(&ATTACK_TAGS)?);
@@ -281,7 +321,9 @@ impl Canvas {
 
 impl Frame<'_> {
     fn has(&self, vertex: &Vertex, outlet: Option<&Outlet>) -> bool {
-        self.selected.iter().any(|(selected, input)| selected == vertex && input.as_ref() == outlet.map(|outlet| &outlet.input))
+        self.selected
+            .iter()
+            .any(|(selected, input)| selected == vertex && input.as_ref() == outlet.map(|outlet| &outlet.input))
     }
 
     fn handle(&self, ui: &Ui, rect: Rect, label: String, salt: impl std::hash::Hash + std::fmt::Debug) -> Response {
@@ -297,7 +339,8 @@ fn select(ui: &Ui, view: &View, out: &mut Outbox, place: Place) {
         return out.select(place);
     }
     let places = &view.selection.places;
-    let others = places.iter().filter(|other| other.asset == place.asset && **other != place && !other.path.0.is_empty());
+    let others =
+        places.iter().filter(|other| other.asset == place.asset && **other != place && !other.path.0.is_empty());
     out.select_many(others.chain(Some(&place).filter(|place| !places.contains(place))).cloned().collect());
 }
 

@@ -70,18 +70,26 @@ impl Panel for GraphPanel {
         let deletion = graph.as_ref().map(|graph| graph.delete(&view.selection.places)).unwrap_or_default();
         let arrangement = graph.as_ref().map(GraphEdits::arrange).unwrap_or_default();
         let node = graph.as_ref().and_then(|graph| selected_node(view, graph));
-        let all: Vec<_> = graph.iter().flat_map(|graph| Vertex::all(graph.file).map(|vertex| graph.place(&vertex))).collect();
+        let all: Vec<_> =
+            graph.iter().flat_map(|graph| Vertex::all(graph.file).map(|vertex| graph.place(&vertex))).collect();
         let enabled = [!deletion.is_empty(), node.is_some(), !arrangement.is_empty(), graph.is_some(), graph.is_some()];
         let commands = [
             Command::new("Delete from graph", move |_, _, out| out.edit(deletion)).icon(Icon::Trash).key(Key::Delete),
-            Command::new("Rename node", move |_, _, out| node.into_iter().for_each(|node| out.request(Request::RenameKey(node))))
-                .icon(Icon::Pencil)
-                .key(Key::F2),
+            Command::new("Rename node", move |_, _, out| {
+                node.into_iter().for_each(|node| out.request(Request::RenameKey(node)))
+            })
+            .icon(Icon::Pencil)
+            .key(Key::F2),
             Command::new("Arrange graph", move |_, _, out| out.edit(arrangement)).icon(Icon::Network),
             Command::new("Fit graph in view", |panel: &mut Self, _, _| panel.canvas.fit()).icon(Icon::Scan).key(Key::F),
-            Command::new("Select all nodes", move |_, _, out| out.select_many(all)).shortcut(Modifiers::COMMAND, Key::A),
+            Command::new("Select all nodes", move |_, _, out| out.select_many(all))
+                .shortcut(Modifiers::COMMAND, Key::A),
         ];
-        commands.into_iter().zip(enabled).map(|(command, enabled)| command.in_tabs(Self::TABS).enabled(enabled)).collect()
+        commands
+            .into_iter()
+            .zip(enabled)
+            .map(|(command, enabled)| command.in_tabs(Self::TABS).enabled(enabled))
+            .collect()
     }
 }
 

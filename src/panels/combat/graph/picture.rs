@@ -66,7 +66,8 @@ impl Picture {
             Card { outlets: outlets.collect(), rect: screen_from_graph * rect, title, subtitle: row(1), vertex }
         };
         let mut cards: Vec<_> = positions(file).into_iter().map(card).collect();
-        let inlets: std::collections::HashMap<_, _> = cards.iter().map(|card| (card.vertex.clone(), card.inlet())).collect();
+        let inlets: std::collections::HashMap<_, _> =
+            cards.iter().map(|card| (card.vertex.clone(), card.inlet())).collect();
         for outlet in cards.iter_mut().flat_map(|card| &mut card.outlets) {
             if let Some(&inlet) = inlets.get(&Vertex::Node(outlet.to.clone())) {
                 outlet.wire = wire(outlet.row.right_center(), inlet, zoom);
@@ -91,7 +92,10 @@ impl Picture {
     pub fn wire_at(&self, point: Pos2) -> Option<(&Card, &Outlet)> {
         let outlets = self.cards.iter().flat_map(|card| card.outlets.iter().map(move |outlet| (card, outlet)));
         let measured = outlets.map(|(card, outlet)| (distance(&outlet.wire, point), (card, outlet)));
-        measured.filter(|(distance, _)| *distance < WIRE_REACH).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, found)| found)
+        measured
+            .filter(|(distance, _)| *distance < WIRE_REACH)
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(_, found)| found)
     }
 }
 

@@ -23,7 +23,13 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Outbox, graph: &GraphEdits, canv
         let active = selected(view, graph).pop();
         add_button(ui, view, out, graph, active.as_ref().map(|(vertex, _)| vertex));
         let arrangement = graph.arrange();
-        if ui.add_enabled_ui(!arrangement.is_empty(), |ui| widgets::icon_button(ui, Icon::Network, "Arrange automatically")).inner.clicked() {
+        if ui
+            .add_enabled_ui(!arrangement.is_empty(), |ui| {
+                widgets::icon_button(ui, Icon::Network, "Arrange automatically")
+            })
+            .inner
+            .clicked()
+        {
             out.edit(arrangement);
             canvas.fit();
         }
@@ -53,7 +59,14 @@ fn add_button(ui: &mut Ui, view: &View, out: &mut Outbox, graph: &GraphEdits, af
     }
 }
 
-pub fn add_node(view: &View, out: &mut Outbox, graph: &GraphEdits, attack: &str, position: Option<glam::Vec2>, from: Option<(&Vertex, &str)>) {
+pub fn add_node(
+    view: &View,
+    out: &mut Outbox,
+    graph: &GraphEdits,
+    attack: &str,
+    position: Option<glam::Vec2>,
+    from: Option<(&Vertex, &str)>,
+) {
     let (name, edit) = graph.add_node(attack, position, from);
     out.edit(form::declaring(view, &ATTACK_TAGS, attack, edit));
     out.select(graph.place(&Vertex::Node(name)));
@@ -62,7 +75,8 @@ pub fn add_node(view: &View, out: &mut Outbox, graph: &GraphEdits, attack: &str,
 /// The inputs that `from` has no edge for, the likeliest first.
 pub fn free_inputs(view: &View, graph: &GraphEdits, from: &Vertex) -> Vec<Name> {
     let tags = chrome::tag_choices(view, &INPUT_TAGS).into_iter().map(|choice| Name::from(choice.value));
-    let mut free: Vec<_> = tags.filter(|tag| tag.starts_with("InputTag.") && from.edge(graph.file, tag).is_none()).collect();
+    let mut free: Vec<_> =
+        tags.filter(|tag| tag.starts_with("InputTag.") && from.edge(graph.file, tag).is_none()).collect();
     if *from == Vertex::Any {
         free.sort_by_key(|input| Vertex::all(graph.file).any(|vertex| vertex.edge(graph.file, input).is_some()));
     }
@@ -83,7 +97,9 @@ fn node_keys(ui: &mut Ui, view: &View, out: &mut Outbox, graph: &GraphEdits, nam
     }
     let attack = graph.asset.at(Vertex::Node(name.clone()).path().with("attack"));
     let picker = Picker::new("Node attack", leaf(&node.attack)).icon(Icon::Tag).width(120.0);
-    if let Some(edit) = chrome::pick_tag(ui, view, picker, &ATTACK_TAGS, |tag| Edit::new("Change attack").set(attack, tag)) {
+    if let Some(edit) =
+        chrome::pick_tag(ui, view, picker, &ATTACK_TAGS, |tag| Edit::new("Change attack").set(attack, tag))
+    {
         out.edit(edit);
     }
 }
@@ -91,8 +107,11 @@ fn node_keys(ui: &mut Ui, view: &View, out: &mut Outbox, graph: &GraphEdits, nam
 fn edge_keys(ui: &mut Ui, view: &View, out: &mut Outbox, graph: &GraphEdits, from: &Vertex, input: &Name) {
     let (Some(edge), Some(creator)) = (from.edge(graph.file, input), form::creator(&INPUT_TAGS)) else { return };
     ui.separator();
-    let free = || free_inputs(view, graph, from).iter().map(|input| Choice::named(input.as_str()).icon(Icon::Tag)).collect();
-    if let Some(new) = Picker::new("Edge input", leaf(input)).icon(Icon::Keyboard).width(100.0).or_create(creator).show(ui, free) {
+    let free =
+        || free_inputs(view, graph, from).iter().map(|input| Choice::named(input.as_str()).icon(Icon::Tag)).collect();
+    if let Some(new) =
+        Picker::new("Edge input", leaf(input)).icon(Icon::Keyboard).width(100.0).or_create(creator).show(ui, free)
+    {
         out.edit(form::declaring(view, &INPUT_TAGS, &new, graph.rebind(from, input, &new)));
         out.select(graph.edge_place(from, &new));
     }

@@ -5,7 +5,9 @@ use super::{COLUMNS, Figure, FrameRow};
 pub fn to_csv(rows: &[FrameRow]) -> String {
     let field = |figure: Figure| match figure {
         // An apostrophe keeps a spreadsheet from running the name as a formula.
-        Figure::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']) => format!("'{text}"),
+        Figure::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']) => {
+            format!("'{text}")
+        }
         figure => figure.to_string(),
     };
     let mut writer = csv::Writer::from_writer(Vec::new());
@@ -31,7 +33,8 @@ pub fn to_json(rows: &[FrameRow], fps: f64) -> serde_json::Value {
         Figure::Number(number) => number.into(),
         Figure::Absent => serde_json::Value::Null,
     };
-    let object = |row| COLUMNS.iter().map(|column| column.key).zip(figures(row).map(value)).collect::<serde_json::Value>();
+    let object =
+        |row| COLUMNS.iter().map(|column| column.key).zip(figures(row).map(value)).collect::<serde_json::Value>();
     serde_json::json!({ "fps": fps, "attacks": rows.iter().map(object).collect::<Vec<_>>() })
 }
 
@@ -42,7 +45,10 @@ fn figures(row: &FrameRow) -> [Figure; COLUMNS.len()] {
 /// An underscore within a word means nothing to Markdown, and most ids have one.
 fn escaped(text: &str) -> String {
     let letters: Vec<_> = text.chars().collect();
-    let is_in_word = |index: usize| index > 0 && [index - 1, index + 1].iter().all(|&near| letters.get(near).is_some_and(|near| near.is_alphanumeric()));
+    let is_in_word = |index: usize| {
+        index > 0
+            && [index - 1, index + 1].iter().all(|&near| letters.get(near).is_some_and(|near| near.is_alphanumeric()))
+    };
     let spelt = letters.iter().enumerate().map(|(index, &letter)| match letter {
         '_' if is_in_word(index) => letter.to_string(),
         '\\' | '|' | '*' | '_' | '`' | '[' | ']' | '<' | '>' | '&' | '~' | '$' => format!("\\{letter}"),
@@ -62,8 +68,16 @@ mod tests {
         let mut rows = rows_of("=sum");
         rows.truncate(1);
         rows[0].attack = "@a|b,\"c\"\n_d_e".to_owned();
-        assert!(to_csv(&rows).contains("\n'=sum,Right,\"'@a|b,\"\"c\"\"\n_d_e\",cut,0,10,4,16,30,20,"), "{}", to_csv(&rows));
-        assert!(to_markdown(&rows).contains("\n| =sum | Right | @a\\|b,\"c\" \\_d_e | cut | 0 |"), "{}", to_markdown(&rows));
+        assert!(
+            to_csv(&rows).contains("\n'=sum,Right,\"'@a|b,\"\"c\"\"\n_d_e\",cut,0,10,4,16,30,20,"),
+            "{}",
+            to_csv(&rows)
+        );
+        assert!(
+            to_markdown(&rows).contains("\n| =sum | Right | @a\\|b,\"c\" \\_d_e | cut | 0 |"),
+            "{}",
+            to_markdown(&rows)
+        );
         assert_eq!(to_json(&rows, 30.0)["attacks"][0]["weapon"], "=sum");
     }
 }

@@ -71,14 +71,24 @@ pub const COLUMNS: [Column; 13] = [
     text("attack", "Attack", "The graph's node, or the step of a straight chain.", |row| Figure::text(&row.attack)),
     text("montage", "Montage", "The first variant of its row.", |row| Figure::text(&row.montage)),
     number("step", "Step", "Its depth in the chain, from 0.", |row| Figure::of(row.step as f64)),
-    number("startup", "Startup", "Frames before the first hit window or shot.", |row| Figure::of(row.phases.map(|all| all[0]))),
-    number("active", "Active", "Frames from then to the end of the last.", |row| Figure::of(row.phases.map(|all| all[1]))),
+    number("startup", "Startup", "Frames before the first hit window or shot.", |row| {
+        Figure::of(row.phases.map(|all| all[0]))
+    }),
+    number("active", "Active", "Frames from then to the end of the last.", |row| {
+        Figure::of(row.phases.map(|all| all[1]))
+    }),
     number("recovery", "Recovery", "Frames from then to the end.", |row| Figure::of(row.phases.map(|all| all[2]))),
     number("total", "Total", "Frames from start to end.", |row| Figure::of(row.total)),
-    number("first_cancel", "Cancel", "The frame at which a press or a move can first end it.", |row| Figure::of(row.first_cancel)),
-    number("reach", "Reach", "Metres from where the fighter stood to the far edge of the hitbox.", |row| Figure::of(row.reach)),
+    number("first_cancel", "Cancel", "The frame at which a press or a move can first end it.", |row| {
+        Figure::of(row.first_cancel)
+    }),
+    number("reach", "Reach", "Metres from where the fighter stood to the far edge of the hitbox.", |row| {
+        Figure::of(row.reach)
+    }),
     number("damage", "Damage", "With every hit window landing, and no charge level.", |row| Figure::of(row.damage)),
-    number("damage_per_second", "DPS", "Damage over the time until the next attack can start.", |row| Figure::of(row.damage_per_second)),
+    number("damage_per_second", "DPS", "Damage over the time until the next attack can start.", |row| {
+        Figure::of(row.damage_per_second)
+    }),
 ];
 
 impl Figure {
@@ -113,7 +123,9 @@ impl fmt::Display for Figure {
 /// Every attack that a weapon brings. Reach is measured on `character`, else on one that has the montage's skeleton.
 pub fn measure(project: &Project, character: Option<&str>, progress: &Progress) -> Vec<FrameRow> {
     let weapons = project.weapons.iter().filter_map(|weapon| weapon.resolved.as_deref());
-    let cells: Vec<_> = weapons.flat_map(|weapon| Context::of(weapon).map(move |context| Cell::new(project, weapon, context))).collect();
+    let cells: Vec<_> = weapons
+        .flat_map(|weapon| Context::of(weapon).map(move |context| Cell::new(project, weapon, context)))
+        .collect();
     progress.expect(cells.len());
     let of_cell = |cell: &Cell| {
         progress.step();
@@ -128,19 +140,25 @@ pub fn measure(project: &Project, character: Option<&str>, progress: &Progress) 
 
 fn kit_for(cell: &Cell, character: Option<&str>, montage: &Montage) -> Option<Kit> {
     let wearers = cell.project.characters.iter().filter(|character| character.file.skeleton == montage.file.skeleton);
-    let character = character.or_else(|| wearers.min_by_key(|wearer| wearer.file.main.is_none()).map(|wearer| wearer.id().as_str()))?;
+    let character = character
+        .or_else(|| wearers.min_by_key(|wearer| wearer.file.main.is_none()).map(|wearer| wearer.id().as_str()))?;
     Kit::new(cell.project, character, &cell.context.equipment(cell.project, cell.weapon)).ok()
 }
 
 fn row(cell: &Cell, kit: Option<&Kit>, attack: &Attack, montage: &Montage) -> FrameRow {
     let fps = cell.project.config().fps;
-    let rate = montage.file.rate * cell.mode.rate;
+    let rate = montage.file.rate * cell.moves.mode.rate;
     let frames = |time: Time| if rate > 0.0 { time.frames(fps) / rate } else { 0.0 };
     let blows = || montage.notifies_of(BuiltIn::ComboHitWindow).chain(montage.notifies_of(BuiltIn::Fire));
     let active = blows().map(|blow| blow.timing.start()).min().zip(blows().map(|blow| blow.timing.end()).max());
     let moving = montage.notifies_of(BuiltIn::MovementAnimationCancel).map(|window| window.timing.start());
     let damage = attack.deal.damage * blows().map(|blow| blow.fields.number("share").unwrap_or(1.0)).sum::<f64>();
-    let takes_attack = |window: &Notify| window.fields.list("inputs").is_none_or(|only| only.is_empty() || only.iter().any(|input| input == cell.input()));
+    let takes_attack = |window: &Notify| {
+        window
+            .fields
+            .list("inputs")
+            .is_none_or(|only| only.is_empty() || only.iter().any(|input| input == cell.input()))
+    };
     let cycle = frames(first_accepted(montage, takes_attack).unwrap_or(montage.length)) / fps;
     FrameRow {
         weapon: cell.weapon.id.clone(),
@@ -160,9 +178,14 @@ fn row(cell: &Cell, kit: Option<&Kit>, attack: &Attack, montage: &Montage) -> Fr
 /// The first time in one of the input windows that `counts` at which nothing blocks a press.
 fn first_accepted(montage: &Montage, counts: impl Fn(&Notify) -> bool) -> Option<Time> {
     let covers = |window: &Notify, time: Time| (window.timing.start()..window.timing.end()).contains(&time);
-    let (inputs, blocks) = (montage.notifies_of(BuiltIn::ComboInputWindow), montage.notifies_of(BuiltIn::BlockAbilityInput));
-    let openings = inputs.clone().map(|window| window.timing.start()).chain(blocks.clone().map(|block| block.timing.end()));
-    let is_open = |&time: &Time| inputs.clone().any(|window| counts(window) && covers(window, time)) && !blocks.clone().any(|block| covers(block, time));
+    let (inputs, blocks) =
+        (montage.notifies_of(BuiltIn::ComboInputWindow), montage.notifies_of(BuiltIn::BlockAbilityInput));
+    let openings =
+        inputs.clone().map(|window| window.timing.start()).chain(blocks.clone().map(|block| block.timing.end()));
+    let is_open = |&time: &Time| {
+        inputs.clone().any(|window| counts(window) && covers(window, time))
+            && !blocks.clone().any(|block| covers(block, time))
+    };
     openings.filter(is_open).min()
 }
 
@@ -170,11 +193,19 @@ fn reach(cell: &Cell, kit: &Kit, montage: &Montage) -> Option<f64> {
     let of_window = |window: &Notify| {
         let (start, length) = (window.timing.start(), (window.timing.end() - window.timing.start()).units());
         let times = (0..=REACH_SAMPLES).map(move |sample| start + Time::from_units(length * sample / REACH_SAMPLES));
-        let strikers = Striker::of_window(kit, cell.mode.hitbox, &window.fields);
-        strikers.flat_map(move |striker| times.clone().map(move |time| striker.at(kit, montage, time).moved(root_motion(kit, montage, time).matrix())))
+        let strikers = Striker::of_window(kit, cell.moves.mode.hitbox, &window.fields);
+        strikers.flat_map(move |striker| {
+            times
+                .clone()
+                .map(move |time| striker.at(kit, montage, time).moved(root_motion(kit, montage, time).matrix()))
+        })
     };
     let capsules = montage.notifies_of(BuiltIn::ComboHitWindow).flat_map(of_window);
-    capsules.map(|capsule| f64::from(capsule.from.with_y(0.0).length().max(capsule.to.with_y(0.0).length()) + capsule.radius)).reduce(f64::max)
+    capsules
+        .map(|capsule| {
+            f64::from(capsule.from.with_y(0.0).length().max(capsule.to.with_y(0.0).length()) + capsule.radius)
+        })
+        .reduce(f64::max)
 }
 
 #[cfg(test)]
@@ -183,8 +214,12 @@ mod tests {
     use crate::fixture::Fixture;
 
     pub fn rows_of(weapon: &str) -> Vec<FrameRow> {
-        let window = |kind: &str, start: u32, end: u32| format!("\n[[notifies]]\nkind = \"{kind}\"\nstart = \"{start}f\"\nend = \"{end}f\"\n");
-        let notifies = [window("ComboHitWindow", 10, 14), window("ComboInputWindow", 16, 30), window("BlockAbilityInput", 0, 20)].concat();
+        let window = |kind: &str, start: u32, end: u32| {
+            format!("\n[[notifies]]\nkind = \"{kind}\"\nstart = \"{start}f\"\nend = \"{end}f\"\n")
+        };
+        let notifies =
+            [window("ComboHitWindow", 10, 14), window("ComboInputWindow", 16, 30), window("BlockAbilityInput", 0, 20)]
+                .concat();
         let project = Fixture::new()
             .with_montage("cut", &notifies)
             .with("tables/t.toml", "rows = [{ tag = \"InputTag.LMB\", montages = [\"cut\"] }]")
@@ -202,7 +237,10 @@ mod tests {
         let rows = rows_of("sword");
         let of = |context| rows.iter().find(|row| row.context == context).unwrap();
         let (right, both) = (of(Context::RIGHT), of(Context::TWO_HANDED));
-        assert_eq!((right.phases, right.first_cancel, right.damage_per_second), (Some([10.0, 4.0, 16.0]), Some(20.0), 18.0));
+        assert_eq!(
+            (right.phases, right.first_cancel, right.damage_per_second),
+            (Some([10.0, 4.0, 16.0]), Some(20.0), 18.0)
+        );
         assert_eq!((both.phases, both.total, both.damage_per_second), (Some([5.0, 2.0, 8.0]), 15.0, 36.0));
         assert!((0.5..2.5).contains(&right.reach.unwrap()), "{right:?}");
     }

@@ -51,5 +51,8 @@ fn columns(file: &GraphFile) -> Vec<(Vertex, usize)> {
     let beyond = reached.last().map_or(1, |last| last.depth + 2);
     let stranded = file.nodes.keys().filter(|name| reached.iter().all(|reached| reached.name != *name));
     let nodes = reached.iter().map(|node| (node.name, node.depth + 1)).chain(stranded.map(|name| (name, beyond)));
-    [(Vertex::Root, 0), (Vertex::Any, 0)].into_iter().chain(nodes.map(|(name, column)| (Vertex::Node(name.clone()), column))).collect()
+    [(Vertex::Root, 0), (Vertex::Any, 0)]
+        .into_iter()
+        .chain(nodes.map(|(name, column)| (Vertex::Node(name.clone()), column)))
+        .collect()
 }

@@ -7,7 +7,9 @@ use std::collections::{HashSet, VecDeque};
 use glam::Vec2;
 use quillon_runtime::Name;
 use quillon_runtime::internals::data::schema::Choices;
-use quillon_runtime::internals::data::{AssetId, AssetKind, Condition, Dict, Edge, GraphFile, KeyPath, Place, key_path};
+use quillon_runtime::internals::data::{
+    AssetId, AssetKind, Condition, Dict, Edge, GraphFile, KeyPath, Place, key_path,
+};
 use quillon_runtime::internals::project::Project;
 
 pub use self::layout::{COLUMN_PITCH, NODE_WIDTH, ROW_HEIGHT, card_height, positions};
@@ -37,7 +39,8 @@ impl Vertex {
             _ => return None,
         };
         let edges = vertex.edges_path(file);
-        let input = path.key(edges.0.len()).filter(|input| path.starts_with(&edges) && vertex.edge(file, input).is_some());
+        let input =
+            path.key(edges.0.len()).filter(|input| path.starts_with(&edges) && vertex.edge(file, input).is_some());
         Some((vertex, input.cloned()))
     }
 
@@ -169,7 +172,9 @@ impl<'a> GraphEdits<'a> {
                 edit = edit.remove(self.place(&vertex));
                 continue;
             }
-            let goes = |(input, edge): &(&Name, &Edge)| is_deleted(&edge.node) || chosen.contains(&(vertex.clone(), Some((*input).clone())));
+            let goes = |(input, edge): &(&Name, &Edge)| {
+                is_deleted(&edge.node) || chosen.contains(&(vertex.clone(), Some((*input).clone())))
+            };
             let (gone, kept): (Vec<_>, Vec<_>) = vertex.edges(self.file).partition(goes);
             if kept.is_empty() && !gone.is_empty() {
                 edit = edit.remove(self.asset.at(vertex.edges_path(self.file)));
@@ -200,7 +205,8 @@ impl<'a> GraphEdits<'a> {
     /// Hands the picture back to the automatic layout.
     pub fn arrange(&self) -> Edit {
         let placed = Vertex::all(self.file).filter(|vertex| layout::written_position(self.file, vertex).is_some());
-        placed.fold(Edit::new("Arrange graph"), |edit, vertex| edit.remove(self.asset.at(vertex.path().with("position"))))
+        placed
+            .fold(Edit::new("Arrange graph"), |edit, vertex| edit.remove(self.asset.at(vertex.path().with("position"))))
     }
 
     /// Edges that stand directly in `[any]` leave no room for a position beside them.

@@ -31,7 +31,11 @@ fn edited(edit: impl FnOnce(&GraphEdits) -> Edit) -> GraphFile {
     let mut workbench: Workbench = fixture.workbench();
     let edit = edit(&GraphEdits::of(workbench.project(), "g").unwrap());
     workbench.apply(edit).unwrap();
-    assert!(workbench.findings().iter().all(|finding| finding.rule.name == "unreachable-node"), "{:?}", workbench.findings());
+    assert!(
+        workbench.findings().iter().all(|finding| finding.rule.name == "unreachable-node"),
+        "{:?}",
+        workbench.findings()
+    );
     GraphFile::clone(workbench.project().graphs.file("g").unwrap())
 }
 
@@ -42,7 +46,8 @@ fn a_loop_is_walked_once_and_its_cards_do_not_overlap() {
     assert_eq!(depths, [("A", 0), ("B", 0), ("C", 1)]);
     let cards = positions(&file);
     for (upper, top) in &cards {
-        let is_inside = |other: &Vec2| other.x == top.x && (top.y..top.y + card_height(&file, upper)).contains(&other.y);
+        let is_inside =
+            |other: &Vec2| other.x == top.x && (top.y..top.y + card_height(&file, upper)).contains(&other.y);
         assert_eq!(cards.iter().filter(|(_, other)| is_inside(other)).count(), 1, "{upper:?}");
     }
 }

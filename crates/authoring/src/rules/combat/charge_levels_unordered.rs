@@ -24,7 +24,10 @@ fn check(project: &Project, weapon: &AssetId, report: &mut Report) {
         let levels = weapon.at(key_path!["hands", entry, "charge", "levels"]);
         for index in (1..holds.len()).filter(|&index| holds[index] <= holds[index - 1]) {
             let (hold, before) = (holds[index].seconds(), holds[index - 1].seconds());
-            let message = format!("charge level {} is reached at {hold:.2} s, no later than level {index} at {before:.2} s", index + 1);
+            let message = format!(
+                "charge level {} is reached at {hold:.2} s, no later than level {index} at {before:.2} s",
+                index + 1
+            );
             let finding = report.add(weapon.at(levels.path.join(index).with("hold")), message);
             if let Some(later) = holds[..index].iter().position(|earlier| *earlier > holds[index]) {
                 finding.offer(Edit::new("Move it into order").move_item(levels.clone(), index, later));
@@ -40,9 +43,14 @@ mod tests {
     #[test]
     fn hold_times_must_rise() {
         for (second, found, fixes) in [(2.0, 0, 0), (1.0, 1, 0), (0.5, 1, 1)] {
-            let weapon = format!("hands = [{{ hand = \"Right\", charge.levels = [{{ hold = 1 }}, {{ hold = {second} }}] }}]");
+            let weapon =
+                format!("hands = [{{ hand = \"Right\", charge.levels = [{{ hold = 1 }}, {{ hold = {second} }}] }}]");
             let findings = Fixture::new().with("weapons/sword.toml", weapon).findings(super::RULE.name);
-            assert_eq!((findings.len(), findings.iter().flat_map(|finding| &finding.fixes).count()), (found, fixes), "{second}");
+            assert_eq!(
+                (findings.len(), findings.iter().flat_map(|finding| &finding.fixes).count()),
+                (found, fixes),
+                "{second}"
+            );
         }
     }
 }

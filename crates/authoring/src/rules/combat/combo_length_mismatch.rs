@@ -21,7 +21,9 @@ Give the list one value for each step, or change `steps`. A list that is left ou
 
 fn check(project: &Project, weapon: &AssetId, report: &mut Report) {
     for (index, entry) in super::hands(project, weapon).iter().enumerate() {
-        let Some((combo, steps)) = entry.combo.as_ref().and_then(|combo| Some((combo, combo.steps? as usize))) else { continue };
+        let Some((combo, steps)) = entry.combo.as_ref().and_then(|combo| Some((combo, combo.steps? as usize))) else {
+            continue;
+        };
         for stat in Stat::ALL {
             let (values, key) = (stat.by_step(combo), stat.key());
             if values.is_empty() || values.len() == steps {

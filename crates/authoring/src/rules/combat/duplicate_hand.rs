@@ -40,7 +40,11 @@ mod tests {
     fn a_set_tells_two_entries_apart_and_a_spelling_does_not() {
         for (second, found) in [("\"Both\", set = \"2H\"", 0), ("\"WeaponHand.both\"", 1)] {
             let weapon = format!("hands = [{{ hand = \"Both\" }}, {{ hand = {second} }}]");
-            assert_eq!(Fixture::new().with("weapons/sword.toml", weapon).findings(super::RULE.name).len(), found, "{second}");
+            assert_eq!(
+                Fixture::new().with("weapons/sword.toml", weapon).findings(super::RULE.name).len(),
+                found,
+                "{second}"
+            );
         }
     }
 }

@@ -25,16 +25,20 @@ fn check(project: &Project, asset: &AssetId, report: &mut Report) {
         let must_play = |attack: &Attack| attack.node.is_some() || attack.role == Role::Chain;
         let attacks = cell.attacks();
         let mut lacking = attacks.iter().filter(|attack| must_play(attack) && !is_served(&cell, attack));
-        if let Some(graph) = cell.mode.graph {
+        if let Some(graph) = cell.moves.mode.graph {
             for Attack { node, tag, .. } in lacking {
                 let node = node.map_or("", |node| node.as_str());
-                let message = format!("node `{node}` of graph `{graph}` has no montage for {}: no table has a row `{tag}`", cell.context);
+                let message = format!(
+                    "node `{node}` of graph `{graph}` has no montage for {}: no table has a row `{tag}`",
+                    cell.context
+                );
                 report.add(asset.at(key_path!["hands", entry]), message);
             }
         } else if let Some(first) = lacking.next() {
             let place = cell.place(Part::Combo).filter(|_| matches!(cell.origin(Part::Combo), Origin::Own(_)));
             let (step, steps, context, tag) = (first.step + 1, cell.chain().len(), cell.context, first.tag);
-            let message = format!("step {step} of {steps} has no montage for {context}: add a row `{tag}` to the table");
+            let message =
+                format!("step {step} of {steps} has no montage for {context}: add a row `{tag}` to the table");
             report.add(place.unwrap_or_else(|| asset.at(key_path!["hands", entry])), message);
         }
     }
@@ -42,16 +46,17 @@ fn check(project: &Project, asset: &AssetId, report: &mut Report) {
 
 /// A reference that leads nowhere has a finding of its own, which explains every step at once.
 fn has_all_assets(cell: &Cell) -> bool {
-    let tables = cell.mode.chooser.into_iter().chain(cell.moves.table().map(|table| table.value));
+    let tables = cell.moves.mode.chooser.into_iter().chain(cell.moves.table().map(|table| table.value));
     let named = tables.map(|table| AssetId::new(AssetKind::Table, table));
-    let named = named.chain(cell.mode.graph.map(|graph| AssetId::new(AssetKind::Graph, graph)));
-    let mut named = named.chain(cell.weapon.file.moveset.iter().map(|moveset| AssetId::new(AssetKind::Moveset, moveset)));
+    let named = named.chain(cell.moves.mode.graph.map(|graph| AssetId::new(AssetKind::Graph, graph)));
+    let mut named =
+        named.chain(cell.weapon.file.moveset.iter().map(|moveset| AssetId::new(AssetKind::Moveset, moveset)));
     named.all(|asset| cell.project.document(&asset).is_some_and(|document| document.is_toml()))
 }
 
 fn is_served(cell: &Cell, attack: &Attack) -> bool {
     let with = |character: &str| {
-        let row = cell.held_by(Some(character)).moves.lookup(&cell.mode, attack.tag, attack.row_number());
+        let row = cell.held_by(Some(character)).moves.lookup(attack.tag, attack.row_number());
         row.is_some_and(|row| !row.file.montages.is_empty())
     };
     attack.montage().is_some() || cell.project.characters.iter().any(|character| with(character.id()))
@@ -82,7 +87,8 @@ mod tests {
             .with("movesets/m.toml", "default.graph = \"g\"")
             .with("graphs/g.toml", "any.next.\"InputTag.Dodge\" = \"Roll\"\nnodes.Roll.attack = \"InputTag.Dodge\"");
         let mut workbench = fixture.workbench();
-        let count = |workbench: &crate::Workbench| workbench.findings().iter().filter(|finding| *finding.rule == RULE).count();
+        let count =
+            |workbench: &crate::Workbench| workbench.findings().iter().filter(|finding| *finding.rule == RULE).count();
         assert_eq!(count(&workbench), 1);
         let table = AssetId::new(AssetKind::Character, "hero").at(key_path!["table"]);
         workbench.apply(Edit::new("Set table").set(table, "body")).unwrap();

@@ -37,7 +37,9 @@ mod tests {
 
     #[test]
     fn an_island_is_found_even_if_it_leads_to_itself() {
-        let node = |name: &str| format!("nodes.{name} = {{ attack = \"InputTag.LMB\", next.\"InputTag.LMB\" = \"{name}\" }}\n");
+        let node = |name: &str| {
+            format!("nodes.{name} = {{ attack = \"InputTag.LMB\", next.\"InputTag.LMB\" = \"{name}\" }}\n")
+        };
         let graph = format!("any.\"InputTag.Dodge\" = \"A\"\n{}{}", node("A"), node("B"));
         let findings = Fixture::new().with("graphs/g.toml", graph).findings(super::RULE.name);
         assert_eq!(findings.iter().map(|finding| finding.place.path.to_string()).collect::<Vec<_>>(), ["nodes.B"]);

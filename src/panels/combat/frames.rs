@@ -1,0 +1,231 @@
+//! Frame data, as a table to sort, search and export.
+
+use std::path::PathBuf;
+
+use egui::{Align2, Popup, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+use quillon_authoring::combat::frames::{self, COLUMNS, Figure, FrameRow};
+use quillon_runtime::Name;
+use quillon_runtime::internals::data::{AssetId, AssetKind};
+
+use super::chrome;
+use crate::app::theme::{self, GAP, PAD, ROW};
+use crate::app::widgets::{self, Icon, paint_text};
+use crate::app::{FileRequest, Outbox, Panel, Tab, Task, View};
+
+/// The least width of each column. Spare room goes to the names.
+const WIDTHS: [f32; COLUMNS.len()] = [76.0, 100.0, 58.0, 84.0, 32.0, 48.0, 44.0, 58.0, 40.0, 46.0, 44.0, 54.0, 46.0];
+
+#[derive(Default)]
+pub struct FrameData {
+    rows: Vec<FrameRow>,
+    /// The revision and the character that `rows` are of, or are being measured for.
+    measured: Option<(u64, Option<Name>)>,
+    task: Option<Task<Vec<FrameRow>>>,
+    /// The places in `rows` of those that are shown, in order.
+    order: Vec<usize>,
+    /// A column, and whether it descends.
+    sort: Option<(usize, bool)>,
+    query: String,
+    export: Option<(Format, Task<Vec<PathBuf>>)>,
+}
+
+#[derive(Clone, Copy)]
+enum Format {
+    Csv,
+    Markdown,
+}
+
+impl Panel for FrameData {
+    const TABS: &'static [Tab] = &[Tab::FrameData];
+
+    fn show(&mut self, _: Tab, ui: &mut Ui, view: &View, out: &mut Outbox) {
+        self.measure_if_stale(view, out);
+        widgets::toolbar(ui, |ui| self.toolbar(ui, view, out));
+        if self.rows.is_empty() && self.task.is_none() {
+            let advice = "Give a weapon a step in the matrix, and its timing, reach and damage show here.";
+            return widgets::empty_state(ui, Icon::Timer, "No attacks yet", advice, |_| {});
+        }
+        ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.set_width(ui.available_width().max(WIDTHS.iter().sum::<f32>() + 2.0 * PAD));
+            self.header(ui, view);
+            ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, self.order.len(), |ui, range| {
+                range.for_each(|line| show_row(ui, view, out, &self.rows[self.order[line]], line % 2 == 1));
+            });
+        });
+    }
+
+    fn update(&mut self, _: &egui::Context, _: &View, out: &mut Outbox) {
+        if let Some(rows) = self.task.as_mut().and_then(Task::take) {
+            self.rows = rows;
+            self.arrange();
+        }
+        self.task.take_if(|task| !task.is_running());
+        if let Some((format, folders)) = self.export.as_mut().and_then(|(format, task)| Some((*format, task.take()?))) {
+            self.export = None;
+            folders.into_iter().for_each(|folder| self.save(out, format, folder));
+        }
+    }
+}
+
+impl FrameData {
+    fn measure_if_stale(&mut self, view: &View, out: &mut Outbox) {
+        let key = Some((view.revision, view.selection.character.clone()));
+        if self.measured != key && self.task.is_none() {
+            self.measured = key;
+            let (project, character) = (view.project.clone(), view.selection.character.clone());
+            self.task = Some(out.job("Measuring frame data", move |progress| {
+                frames::measure(&project, character.as_deref(), progress)
+            }));
+        }
+    }
+
+    fn arrange(&mut self) {
+        let words = |row: &FrameRow| format!("{} {} {} {}", row.weapon, row.context, row.attack, row.montage);
+        let found = self.rows.iter().enumerate().filter(|(_, row)| widgets::matches_query(&words(row), &self.query));
+        let (column, descends) = self.sort.unwrap_or_default();
+        let mut keyed: Vec<_> = found.map(|(index, row)| (index, (COLUMNS[column].read)(row))).collect();
+        if self.sort.is_some() {
+            keyed.sort_by(|(_, one), (_, other)| if descends { other.compare(one) } else { one.compare(other) });
+        }
+        self.order = keyed.into_iter().map(|(index, _)| index).collect();
+    }
+
+    fn toolbar(&mut self, ui: &mut Ui, view: &View, out: &mut Outbox) {
+        if ui
+            .allocate_ui(vec2(180.0, ROW), |ui| widgets::search_field(ui, "Find an attack", &mut self.query))
+            .inner
+            .changed()
+        {
+            self.arrange();
+        }
+        Popup::menu(&widgets::button(ui, Icon::Download, "Export")).show(|ui| {
+            for (format, name) in [(Format::Csv, "CSV"), (Format::Markdown, "Markdown")] {
+                if widgets::menu_item(ui, Icon::Copy, &format!("Copy as {name}"), "").clicked() {
+                    out.copy(self.text(format));
+                    out.notify(format!("Copied {}", widgets::count(self.order.len(), "attack")));
+                }
+                if widgets::menu_item(ui, Icon::Save, &format!("Save as {name}…"), "").clicked() {
+                    let request = FileRequest::folder("Folder for the frame data")
+                        .start_in(Some(view.workbench.root().to_owned()));
+                    self.export = Some((format, out.pick_files(request)));
+                }
+            }
+        });
+        ui.add_space(GAP);
+        ui.weak(format!(
+            "{} · frames at {} fps",
+            widgets::count(self.order.len(), "attack"),
+            view.project.config().fps
+        ));
+    }
+
+    /// The rows that are shown, as they are sorted.
+    fn text(&self, format: Format) -> String {
+        let rows: Vec<_> = self.order.iter().map(|&index| self.rows[index].clone()).collect();
+        match format {
+            Format::Csv => frames::to_csv(&rows),
+            Format::Markdown => frames::to_markdown(&rows),
+        }
+    }
+
+    /// Never over a file that is there: it may have been worked on since.
+    fn save(&self, out: &mut Outbox, format: Format, folder: PathBuf) {
+        let extension = if let Format::Csv = format { "csv" } else { "md" };
+        let numbered = (2..).map(|number| format!("frame-data-{number}.{extension}"));
+        let names = [format!("frame-data.{extension}")].into_iter().chain(numbered);
+        let Some(path) = names.map(|name| folder.join(name)).find(|path| !path.exists()) else { return };
+        match std::fs::write(&path, self.text(format)) {
+            Ok(()) => out.notify(format!("Saved {}", path.display())),
+            Err(error) => out.error(format!("Can't write {}: {error}", path.display())),
+        }
+    }
+
+    fn header(&mut self, ui: &mut Ui, view: &View) {
+        let (id, rect) = ui.allocate_space(vec2(ui.available_width(), ROW + 2.0));
+        ui.painter().rect_filled(rect, 0, view.theme.raised);
+        for (index, (column, rect)) in COLUMNS.iter().zip(cells(rect)).enumerate() {
+            let response = ui.interact(rect, id.with(index), Sense::click());
+            response.widget_info(|| WidgetInfo::labeled(Role::ColumnHeader, true, column.title));
+            let descends = self.sort.filter(|(sorted, _)| *sorted == index).map(|(_, descends)| descends);
+            let color =
+                if descends.is_some() || response.hovered() { view.theme.text_strong } else { view.theme.text_weak };
+            let align = if column.is_text { Align2::LEFT_CENTER } else { Align2::RIGHT_CENTER };
+            ui.painter().text(align.pos_in_rect(&rect), align, column.title, theme::small_font(), color);
+            if let Some(descends) = descends {
+                let edge = if descends { rect.bottom() - 1.0 } else { rect.top() + 1.0 };
+                ui.painter().hline(rect.x_range(), edge, (2.0, view.theme.accent));
+            }
+            if response.on_hover_text(format!("{}\nClick to sort.", column.help)).clicked() {
+                self.sort = (descends != Some(true)).then_some((index, descends.is_some()));
+                self.arrange();
+            }
+        }
+    }
+}
+
+fn cells(row: Rect) -> impl Iterator<Item = Rect> {
+    let stretch = ((row.width() - 2.0 * PAD) / WIDTHS.iter().sum::<f32>()).max(1.0);
+    WIDTHS.into_iter().scan(row.left() + PAD, move |left, width| {
+        let rect = Rect::from_x_y_ranges(*left..=*left + width * stretch - GAP, row.y_range());
+        *left += width * stretch;
+        Some(rect)
+    })
+}
+
+fn show_row(ui: &mut Ui, view: &View, out: &mut Outbox, row: &FrameRow, is_shaded: bool) {
+    let (theme, selection) = (view.theme, view.selection);
+    let weapon = view.project.weapon(&row.weapon);
+    let equipment = || weapon.map(|weapon| row.context.equipment(view.project, weapon));
+    let is_watched = selection.montage() == Some(&row.montage) && equipment() == Some(selection.equipment());
+    if is_shaded {
+        ui.painter().rect_filled(
+            Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), ROW)),
+            0,
+            theme.sunken,
+        );
+    }
+    let response = widgets::list_row(ui, &format!("{}, {}, {}", row.weapon, row.context, row.attack), is_watched);
+    for (column, rect) in COLUMNS.iter().zip(cells(response.rect)) {
+        let (text, color) = match (column.read)(row) {
+            Figure::Text(text) => {
+                paint_text(ui.painter(), rect, &text, theme::body_font(), theme.text);
+                continue;
+            }
+            Figure::Number(number) if column.key == "reach" => (format!("{number:.2}"), theme.text_strong),
+            Figure::Number(number) => (widgets::format_number((number * 10.0).round() / 10.0), theme.text_strong),
+            Figure::Absent => ("–".to_owned(), theme.text_faint),
+        };
+        ui.painter().text(rect.right_center(), Align2::RIGHT_CENTER, text, theme::figures_font(), color);
+    }
+    if response.hovered() {
+        out.hint("Click: watch it · Double-click: open its montage");
+    }
+    if response.double_clicked() {
+        out.reveal(AssetId::new(AssetKind::Montage, &row.montage));
+    } else if let Some(equipment) = response.clicked().then(equipment).flatten() {
+        out.stage(|selection| selection.equip(equipment));
+        chrome::watch(out, &row.montage);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::testing::Bench;
+
+    #[test]
+    fn it_is_searched_sorted_and_played_from() {
+        let mut bench = Bench::demo().only(Tab::FrameData);
+        bench.enter("Find an attack", "greatsword light");
+        bench.click("Damage");
+        bench.click("Damage");
+        let rows: Vec<_> = bench.labels().into_iter().filter(|label| label.starts_with("greatsword, ")).collect();
+        assert_eq!(rows, ["Light3", "Light2", "Light1"].map(|node| format!("greatsword, Both (2H), {node}")));
+        bench.click(&rows[0]);
+        assert_eq!(
+            (bench.view().selection.main.as_deref(), bench.view().transport.playing),
+            (Some("greatsword"), true)
+        );
+    }
+}

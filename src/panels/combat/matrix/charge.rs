@@ -1,0 +1,89 @@
+//! A cell's charge, and its levels.
+
+use egui::Ui;
+use quillon_authoring::combat::tuning::{Stat, number};
+use quillon_authoring::combat::{Cell, Origin, Part};
+use quillon_authoring::{Edit, Value, table};
+use quillon_runtime::internals::data::{ChargeLevel, Place};
+
+use super::tuning::callouts;
+use crate::app::form::Form;
+use crate::app::theme::{GAP, ROW};
+use crate::app::widgets::{self, Icon, NumberField};
+use crate::app::{Outbox, View};
+use crate::panels::combat::chrome;
+
+const NUMBER_WIDTH: f32 = 14.0;
+const FORM_KEYS: [&str; 5] = ["input", "windup", "tap", "auto_release", "montage_tag"];
+
+pub fn show(ui: &mut Ui, view: &View, out: &mut Outbox, cell: &Cell) {
+    let Some((charge, place)) = cell.moves.charge().zip(cell.place(Part::Charge)) else {
+        if widgets::button(ui, Icon::Plus, "Add charge")
+            .on_hover_text("An attack that grows while its input is held")
+            .clicked()
+        {
+            out.edit(cell.add_charge());
+        }
+        return;
+    };
+    if matches!(cell.origin(Part::Charge), Origin::Inherited(_)) {
+        ui.disable();
+    }
+    ui.spacing_mut().item_spacing.x = GAP;
+    let (levels, list) = (&charge.value.levels, place.asset.at(place.path.join("levels")));
+    let width = (ui.available_width() - NUMBER_WIDTH - ROW - 5.0 * GAP) / 4.0;
+    if !levels.is_empty() {
+        chrome::headings(
+            ui,
+            &[("", NUMBER_WIDTH), ("Held for", width), ("Damage", width), ("Poise", width), ("Knockback", width)],
+        );
+    }
+    for (index, level) in levels.iter().enumerate() {
+        ui.push_id(index, |ui| ui.horizontal(|ui| level_row(ui, view, out, &list, index, level, width)));
+    }
+    if widgets::button(ui, Icon::Plus, "Add level").clicked() {
+        let (hold, damage) = levels.last().map_or((0.0, 1.0), |last| (last.hold.seconds(), last.damage));
+        let level = table! { "hold" => Value::rounded(hold + 0.5, 3), "damage" => number(damage + 0.5) };
+        out.edit(Edit::new("Add charge level").insert(list, levels.len(), level));
+    }
+    callouts(ui, view, out, cell, |part, key| {
+        part == Some("charge") && key.is_none_or(|key| !FORM_KEYS.contains(&key))
+    });
+    Form::new(view, &[place]).only(&FORM_KEYS).show(ui, out);
+}
+
+fn level_row(ui: &mut Ui, view: &View, out: &mut Outbox, list: &Place, index: usize, level: &ChargeLevel, width: f32) {
+    let (place, title) = (list.asset.at(list.path.join(index)), format!("Level {}", index + 1));
+    let is_sound = chrome::findings_under(view, &place).next().is_none();
+    chrome::cell(
+        ui,
+        NUMBER_WIDTH,
+        &(index + 1).to_string(),
+        if is_sound { view.theme.text_weak } else { view.theme.error },
+    );
+    let change = |key: &str, value: f64| {
+        Edit::new("Change charge level").set(place.asset.at(place.path.join(key)), number(value))
+    };
+
+    let input = NumberField::new(&format!("{title} hold"), level.hold.seconds())
+        .unit("s")
+        .range(0.0..=3600.0)
+        .step(0.05)
+        .width(width)
+        .show(ui);
+    out.input(input, |seconds| change("hold", seconds));
+    for (stat, factor) in Stat::ALL.into_iter().zip([level.damage, level.poise, level.knockback]) {
+        let label = format!("{title} {}", stat.key());
+        let input = NumberField::new(&label, factor)
+            .unit("×")
+            .range(0.0..=1e6)
+            .step(0.1)
+            .width(width)
+            .is_default(factor == 1.0)
+            .show(ui);
+        out.input(input, |factor| change(stat.key(), factor));
+    }
+    if widgets::icon_button(ui, Icon::X, &format!("Remove level {}", index + 1)).clicked() {
+        out.edit(Edit::new("Remove charge level").remove(place));
+    }
+}

@@ -1,0 +1,162 @@
+//! The matrix of weapons and hands, and the tab that tunes one of its cells.
+
+mod charge;
+mod grid;
+mod steps;
+mod tuning;
+
+use egui::{Key, Modifiers, Ui};
+use quillon_authoring::Value;
+use quillon_authoring::combat::{Cell, Context, Part};
+use quillon_runtime::Name;
+use quillon_runtime::internals::data::AssetKind;
+use quillon_runtime::internals::project::Weapon;
+use quillon_runtime::internals::stage::Equipment;
+
+use super::chrome::Reveals;
+use super::staged_cell;
+use crate::app::widgets::{self, Icon};
+use crate::app::{Command, Outbox, Panel, Tab, View};
+
+#[derive(Default)]
+pub struct Matrix {
+    /// It follows what is on stage, but can also be a cell that the project has no shield or character to stage.
+    chosen: Option<(Name, Context)>,
+    /// What was on stage in the last frame.
+    staged: Equipment,
+    scrolls_to_chosen: bool,
+    reveals: Reveals,
+    query: String,
+}
+
+impl Panel for Matrix {
+    const TABS: &'static [Tab] = &[Tab::Matrix, Tab::Tuning];
+
+    fn show(&mut self, tab: Tab, ui: &mut Ui, view: &View, out: &mut Outbox) {
+        let picked = match (tab, self.cell(view)) {
+            (Tab::Matrix, _) => self.show_grid(ui, view, out),
+            (_, Some(cell)) => tuning::show(ui, view, out, &cell),
+            (_, None) => {
+                let advice = "Pick a cell of the matrix, or put a weapon in the character's hand.";
+                return widgets::empty_state(ui, Tab::Tuning.icon(), "No weapon to tune", advice, |_| {});
+            }
+        };
+        if let Some((weapon, context)) =
+            picked.and_then(|(weapon, context)| Some((view.project.weapon(&weapon)?, context)))
+        {
+            self.choose(view, out, weapon, context);
+        }
+    }
+
+    fn update(&mut self, _: &egui::Context, view: &View, out: &mut Outbox) {
+        let staged = view.selection.equipment();
+        let has_changed = std::mem::replace(&mut self.staged, staged.clone()) != staged;
+        let follows = |cell: Cell| has_changed && cell.context.equipment(view.project, cell.weapon) != staged;
+        if self.cell(view).is_none_or(follows) {
+            self.chosen = staged_cell(view).map(|cell| (cell.weapon.id.clone(), cell.context));
+            self.scrolls_to_chosen = true;
+        }
+        if let Some(place) = self.reveals.take(view).filter(|place| place.asset.kind == AssetKind::Weapon)
+            && let Some(weapon) = view.project.weapon(&place.asset.name)
+            && let Some(context) = place.path.index_in("hands").and_then(|entry| Context::of_entry(weapon, entry))
+        {
+            self.query.clear();
+            self.choose(view, out, weapon, context);
+        }
+    }
+
+    fn commands(&self, view: &View) -> Vec<Command<Self>> {
+        let cell = self.cell(view);
+        let revert = cell.map(|cell| cell.revert(&Part::ALL)).unwrap_or_default();
+        let can_revert = !revert.is_empty();
+        let step =
+            |label, key, by| Command::new(label, move |panel: &mut Self, view, out| panel.step(view, out, by)).key(key);
+        let commands = [
+            Command::new("Copy cell", Self::copy).icon(Icon::Copy).shortcut(Modifiers::COMMAND, Key::C),
+            Command::new("Paste into cell", Self::paste)
+                .icon(Icon::ClipboardPaste)
+                .shortcut(Modifiers::COMMAND, Key::V)
+                .needs_clipboard(),
+            step("Cell above", Key::ArrowUp, (-1, 0)),
+            step("Cell below", Key::ArrowDown, (1, 0)),
+            step("Cell to the left", Key::ArrowLeft, (0, -1)),
+            step("Cell to the right", Key::ArrowRight, (0, 1)),
+        ];
+        let revert = Command::new("Revert cell", move |_, _, out| out.edit(revert))
+            .icon(Icon::Undo2)
+            .key(Key::Delete)
+            .enabled(can_revert);
+        let commands = commands.into_iter().map(|command| command.enabled(cell.is_some())).chain([revert]);
+        commands.map(|command| command.in_tabs(&[Tab::Matrix])).collect()
+    }
+}
+
+impl Matrix {
+    fn cell<'a>(&self, view: &View<'a>) -> Option<Cell<'a>> {
+        let (weapon, context) = self.chosen.as_ref()?;
+        Some(
+            Cell::new(view.project, view.project.weapon(weapon)?, *context)
+                .held_by(view.selection.character.as_deref()),
+        )
+    }
+
+    /// The weapons that the search leaves.
+    fn rows<'a>(&self, view: &View<'a>) -> Vec<&'a Weapon> {
+        let weapons = view.project.weapons.iter().filter_map(|weapon| weapon.resolved.as_deref());
+        weapons
+            .filter(|weapon| {
+                self.query.is_empty()
+                    || widgets::matches_query(&format!("{} {}", weapon.id, weapon.item.kind), &self.query)
+            })
+            .collect()
+    }
+
+    /// Also puts the weapon in the character's hands that way, so that the viewport and Playtest show this cell.
+    fn choose(&mut self, view: &View, out: &mut Outbox, weapon: &Weapon, context: Context) {
+        self.chosen = Some((weapon.id.clone(), context));
+        self.scrolls_to_chosen = true;
+        let cell = Cell::new(view.project, weapon, context);
+        let (equipment, first) =
+            (context.equipment(view.project, weapon), cell.chain().first().and_then(|step| step.montage()).cloned());
+        if view.selection.places.last().is_none_or(|place| place.asset != cell.asset()) {
+            out.select(cell.asset());
+        }
+        out.stage(move |selection| {
+            selection.equip(equipment);
+            selection.motion = first.map(crate::app::Motion::Montage);
+        });
+    }
+
+    /// To the next cell that there is, so many rows down or columns across.
+    fn step(&mut self, view: &View, out: &mut Outbox, (down, across): (isize, isize)) {
+        let (rows, Some(cell)) = (self.rows(view), self.cell(view)) else { return };
+        let row = rows.iter().position(|weapon| weapon.id == cell.weapon.id).unwrap_or(0);
+        let column = Context::ALL.iter().position(|context| *context == cell.context).unwrap_or(0);
+        let at = |far: isize| {
+            Some((
+                *rows.get(row.checked_add_signed(down * far)?)?,
+                *Context::ALL.get(column.checked_add_signed(across * far)?)?,
+            ))
+        };
+        if let Some((weapon, context)) = (1..).map_while(at).find(|(weapon, context)| context.concerns(weapon)) {
+            self.choose(view, out, weapon, context);
+        }
+    }
+
+    fn copy(&mut self, view: &View, out: &mut Outbox) {
+        if let Some(cell) = self.cell(view) {
+            out.copy(cell.copy().to_toml());
+            out.notify(format!("Copied {}, {}", cell.weapon.id, cell.context));
+        }
+    }
+
+    fn paste(&mut self, view: &View, out: &mut Outbox) {
+        match Value::from_toml(view.clipboard).ok().and_then(|copied| self.cell(view)?.paste(&copied)) {
+            Some(edit) => out.edit(edit),
+            None => out.warn("The clipboard holds no table, combo or charge. Copy a cell first."),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

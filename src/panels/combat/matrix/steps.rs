@@ -1,0 +1,151 @@
+//! A cell's attacks: the montage that each plays, and what it deals.
+
+use egui::Ui;
+use quillon_authoring::combat::tuning::Stat;
+use quillon_authoring::combat::{Attack, Cell, Origin, Part, Role, leaf};
+use quillon_runtime::internals::data::{AssetId, AssetKind, tags};
+
+use super::tuning::callouts;
+use crate::app::form::Form;
+use crate::app::theme::{GAP, ROW};
+use crate::app::widgets::{self, Button, FilterList, Icon, NumberField, Picker};
+use crate::app::{Outbox, View};
+use crate::panels::combat::chrome;
+
+const FORM_KEYS: [&str; 2] = ["input", "reset_after"];
+
+/// The widths of a row's title, of its montage and of each of its numbers.
+#[derive(Clone, Copy)]
+struct Widths {
+    title: f32,
+    montage: f32,
+    number: f32,
+}
+
+pub fn show(ui: &mut Ui, view: &View, out: &mut Outbox, cell: &Cell) {
+    ui.spacing_mut().item_spacing.x = GAP;
+    let room = ui.available_width() - ROW - 5.0 * GAP;
+    let (title, number) = ((room * 0.18).clamp(48.0, 110.0), (room * 0.145).clamp(38.0, 80.0));
+    let widths = Widths { title, number, montage: room - title - 3.0 * number };
+    let is_editable = !matches!(cell.origin(Part::Combo), Origin::Inherited(_));
+    let attacks = cell.attacks();
+    if attacks.is_empty() {
+        chrome::advice(ui, "Each step of a chain plays a montage. Add the first.");
+    } else {
+        let knockback = if number < 64.0 { "Push, m" } else { "Knockback" };
+        let numbers = ["Damage", "Poise", knockback].map(|title| (title, number));
+        chrome::headings(ui, &[&[("", ROW), ("Attack", title), ("Montage", widths.montage)], &numbers[..]].concat());
+    }
+    for (index, attack) in attacks.iter().enumerate() {
+        ui.push_id(index, |ui| ui.horizontal(|ui| row(ui, view, out, cell, attack, widths, is_editable)));
+    }
+    ui.horizontal_wrapped(|ui| match cell.moves.mode.graph {
+        Some(graph) => {
+            if ui.add(Button::new(&format!("Edit the graph “{graph}”")).icon(Icon::Workflow).quiet()).clicked() {
+                out.reveal(AssetId::new(AssetKind::Graph, graph));
+            }
+        }
+        None => chain_buttons(ui, view, out, cell, is_editable),
+    });
+    callouts(ui, view, out, cell, |part, key| match part {
+        Some("combo") => key.is_none_or(|key| !FORM_KEYS.contains(&key)),
+        part => !matches!(part, Some("table" | "charge")),
+    });
+    if let Some(place) = cell.place(Part::Combo) {
+        ui.add_enabled_ui(is_editable, |ui| Form::new(view, &[place]).only(&FORM_KEYS).show(ui, out));
+    }
+}
+
+fn row(ui: &mut Ui, view: &View, out: &mut Outbox, cell: &Cell, attack: &Attack, widths: Widths, is_editable: bool) {
+    let (title, montage, theme) = (attack.title(), attack.montage(), view.theme);
+    let is_watched = montage.is_some() && montage == view.selection.montage();
+    let label = format!("Watch {title}");
+    let play = ui.add_enabled(montage.is_some(), Button::new(&label).icon_only(Icon::Play).selected(is_watched));
+    let color = match attack.role {
+        _ if montage.is_none() && attack.role != Role::Charged => theme.error,
+        Role::Chain => theme.text_strong,
+        _ => theme.text_weak,
+    };
+    let name =
+        chrome::cell(ui, widths.title, &title, color).interact(egui::Sense::CLICK).on_hover_text(describe(attack));
+    if name.hovered() {
+        out.hint("Click: watch it · Double-click: open its montage");
+    }
+    match montage {
+        Some(montage) if name.double_clicked() => out.reveal(AssetId::new(AssetKind::Montage, montage)),
+        Some(montage) if name.clicked() || play.clicked() => chrome::watch(out, montage),
+        _ => {}
+    }
+
+    let variants = attack.row.as_ref().map_or(0, |row| row.file.montages.len());
+    let shown = montage
+        .map(|first| if variants > 1 { format!("{first} +{}", variants - 1) } else { first.to_string() })
+        .unwrap_or_default();
+    let label = format!("{title} montage");
+    let placeholder = if attack.role == Role::Charged { "The heavy" } else { "Pick one" };
+    let picker = Picker::new(&label, &shown)
+        .width(widths.montage)
+        .placeholder(placeholder)
+        .is_default(!cell.is_the_weapon_s(attack));
+    if let Some(picked) = picker.show(ui, || chrome::asset_choices(view, AssetKind::Montage)) {
+        out.edit(cell.set_montage(attack, &picked));
+        chrome::watch(out, &picked.into());
+    }
+    if !is_editable {
+        ui.disable();
+    }
+    for stat in Stat::ALL {
+        let (value, is_borrowed) = cell.stat(attack, stat);
+        let label = format!("{title} {}", stat.key());
+        let field =
+            NumberField::new(&label, value).range(0.0..=1e6).step(if stat == Stat::Knockback { 0.05 } else { 1.0 });
+        let input = field.width(widths.number).is_default(is_borrowed).show(ui);
+        out.input(input, |value| before_drag(view, cell).set_stat(attack, stat, value));
+    }
+}
+
+/// A scrub's edit applies to the files as they were when it began.
+fn before_drag<'a>(view: &View<'a>, cell: &Cell<'a>) -> Cell<'a> {
+    let project = view.workbench.project_before_preview();
+    project.weapon(&cell.weapon.id).map_or(*cell, |weapon| Cell::new(project, weapon, cell.context))
+}
+
+fn describe(attack: &Attack) -> String {
+    let source = attack.row.as_ref().map_or_else(
+        || "No table has a row for it".to_owned(),
+        |row| format!("Row {} of the table “{}”", row.index + 1, row.table),
+    );
+    let [damage, knockback] = [attack.deal.damage, attack.deal.knockback].map(widgets::format_number);
+    format!(
+        "{}, at step {} of a chain\n{source}\nWith the weapon's tier: {damage} damage, {knockback} m of knockback",
+        attack.tag,
+        attack.step + 1
+    )
+}
+
+fn chain_buttons(ui: &mut Ui, view: &View, out: &mut Outbox, cell: &Cell, is_editable: bool) {
+    let montages = || chrome::asset_choices(view, AssetKind::Montage);
+    let add = ui.add_enabled(is_editable, Button::new("Add step").icon(Icon::Plus));
+    let add = add.on_disabled_hover_text("Override the combo to change its length");
+    if let Some(montage) = FilterList::new("Montage of the new step").below(&add, montages) {
+        out.edit(cell.add_step(&montage));
+        chrome::watch(out, &montage.into());
+    }
+    if !cell.chain().is_empty()
+        && ui.add_enabled(is_editable, Button::new("Remove the last step").icon_only(Icon::Minus)).clicked()
+    {
+        out.edit(cell.remove_last_step());
+    }
+    for (tag, label) in [(tags::HEAVY, "Add heavy"), (tags::DODGE, "Add dodge")] {
+        if tag == cell.input() || cell.attacks().iter().any(|attack| attack.tag == tag) {
+            continue;
+        }
+        let button = ui
+            .add(Button::new(label).icon(Icon::Plus).quiet())
+            .on_hover_text(format!("A row for {}, on this weapon", leaf(tag)));
+        if let Some(montage) = FilterList::new("Montage of the new attack").below(&button, montages) {
+            out.edit(cell.add_attack(tag, &montage));
+            chrome::watch(out, &montage.into());
+        }
+    }
+}

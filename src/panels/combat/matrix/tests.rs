@@ -1,0 +1,84 @@
+use egui::{Event, Key, Modifiers};
+use egui_kittest::kittest::NodeT;
+use quillon_runtime::Grip;
+
+use crate::app::testing::Bench;
+use crate::app::{Motion, Tab};
+
+const CLUB: &str = "weapons/club.toml";
+
+fn matrix(files: &[(&str, &str)]) -> Bench {
+    let mut bench = Bench::demo_with(files);
+    bench.ask(|out| out.show_tab(Tab::Matrix));
+    bench
+}
+
+fn says(bench: &Bench, cell: &str) -> String {
+    bench.find(cell).accesskit_node().value().unwrap_or_default()
+}
+
+#[test]
+fn a_bare_weapon_gets_a_combo_and_a_charge_that_another_hand_inherits_and_overrides() {
+    let mut bench = matrix(&[(CLUB, "kind = \"Blunt\"\n")]);
+    bench.enter("Find a weapon", "club");
+    bench.click("club, Right");
+    for montage in ["slash_1", "slash_2", "slash_3"] {
+        bench.enter("Add step", montage);
+    }
+    bench.enter("Step 3 damage", "25");
+    bench.click("Add charge");
+    assert_eq!(says(&bench, "club, RightWithShield"), "club: from Right; 3 steps: from Right; 2 levels: from Right");
+    let before = bench.text(CLUB);
+    assert!(
+        before.contains("damage = [10, 10, 25]") && bench.text("tables/club.toml").matches("[[rows]]").count() == 3,
+        "{before}"
+    );
+
+    bench.click("club, RightWithShield");
+    assert_eq!(bench.view().selection.off.as_deref(), Some("shield"));
+    bench.click("Override combo");
+    bench.click("Remove the last step");
+    assert_eq!(says(&bench, "club, RightWithShield"), "club: from Right; 2 steps: its own; 2 levels: from Right");
+    bench.click("Watch Step 2");
+    assert_eq!(bench.view().selection.motion, Some(Motion::Montage("slash_2".into())));
+    assert!(bench.view().transport.playing);
+    bench.click("Revert combo");
+    assert_eq!(bench.text(CLUB), before);
+}
+
+#[test]
+fn a_cell_is_pasted_into_another_and_reverted_with_the_keyboard() {
+    let mut bench = matrix(&[]);
+    let before = bench.text("weapons/axe.toml");
+    bench.enter("Find a weapon", "axe");
+    bench.click("axe, Both (DualWield)");
+    bench.press(Modifiers::NONE, Key::ArrowRight);
+    assert_eq!(bench.view().selection.grip, Some(Grip::Two));
+    bench.press(Modifiers::NONE, Key::ArrowLeft);
+    bench.harness.event(Event::Paste("table = \"spear\"\ncombo = { damage = [1] }".into()));
+    bench.settle();
+    assert!(says(&bench, "axe, Both (DualWield)").starts_with("spear: its own; 3 steps: its own"));
+    bench.press(Modifiers::NONE, Key::Delete);
+    assert_eq!(bench.text("weapons/axe.toml"), before);
+}
+
+#[test]
+fn of_many_weapons_few_are_drawn_and_a_finding_brings_its_cell_into_view() {
+    let paths: Vec<_> = (0..500).map(|number| format!("weapons/w{number:03}.toml")).collect();
+    let mut files: Vec<_> = paths.iter().map(|path| (path.as_str(), "kind = \"Sword\"")).collect();
+    files[400].1 = "kind = \"Sword\"\nhands = [{ hand = \"Left\", combo = { steps = 1, damage = [1, 2] } }]";
+    let mut bench = Bench::with_files(&files);
+    let place = bench
+        .view()
+        .findings
+        .iter()
+        .find(|finding| finding.rule.name == "combo-length-mismatch")
+        .unwrap()
+        .place
+        .clone();
+    bench.ask(|out| out.reveal(place));
+    bench.harness.run_steps(40);
+    assert!(bench.labels().iter().filter(|label| label.ends_with(", Left")).count() < 12);
+    bench.click("Drop the spare values");
+    assert!(bench.shows("w400, Left") && bench.text("weapons/w400.toml").contains("damage = [1] }"));
+}

@@ -1,0 +1,192 @@
+//! One cell of the matrix, opened up: its table, its attacks and its charge.
+
+use egui::{Ui, vec2};
+use quillon_authoring::combat::{Cell, Context, Origin, Part};
+use quillon_authoring::{Edit, Finding};
+use quillon_runtime::Name;
+use quillon_runtime::internals::data::{AssetId, AssetKind};
+
+use super::grid::summary;
+use super::{charge, steps};
+use crate::app::form::Form;
+use crate::app::theme::{GAP, ROW};
+use crate::app::widgets::{self, Button, Choice, FilterList, Icon, Picker, Section};
+use crate::app::{Outbox, View, assets, findings};
+use crate::panels::combat::chrome;
+
+/// Returns another cell, if the person asks for one.
+pub fn show(ui: &mut Ui, view: &View, out: &mut Outbox, cell: &Cell) -> Option<(Name, Context)> {
+    let mut wanted = widgets::toolbar(ui, |ui| switch(ui, view, cell));
+    if !chrome::is_editable(ui, view, out, &cell.asset()) {
+        return wanted;
+    }
+    widgets::scrolled(ui, |ui| {
+        ui.push_id((&cell.weapon.id, cell.context), |ui| {
+            for (part, title) in [(Part::Table, "Table"), (Part::Combo, "Combo"), (Part::Charge, "Charge")] {
+                let words = widgets::sentence_case(&origin_words(cell, part));
+                if !Section::new(title)
+                    .summary(&words)
+                    .show(ui, |ui| part_buttons(ui, view, out, cell, part, &mut wanted))
+                {
+                    continue;
+                }
+                ui.push_id(part, |ui| match part {
+                    Part::Table => table(ui, view, out, cell),
+                    Part::Combo => steps::show(ui, view, out, cell),
+                    Part::Charge => charge::show(ui, view, out, cell),
+                });
+            }
+            if Section::new("Weapon").summary("In every hand").show(ui, |_| {}) {
+                Form::new(view, &[cell.asset().into()]).only(&["moveset", "tier"]).show(ui, out);
+            }
+        })
+    });
+    wanted
+}
+
+pub fn part_icon(part: Part) -> Icon {
+    match part {
+        Part::Table => Icon::Table,
+        Part::Combo => Icon::Swords,
+        Part::Charge => Icon::Zap,
+    }
+}
+
+pub fn origin_words(cell: &Cell, part: Part) -> String {
+    match cell.origin(part) {
+        Origin::Own(_) => "its own".to_owned(),
+        Origin::Inherited(entry) => format!("from {}", cell.weapon.file.hands[entry].hand),
+        Origin::Missing => "missing".to_owned(),
+    }
+}
+
+/// Those in the entries that name the cell's context.
+pub fn findings_of<'a>(view: &View<'a>, cell: &Cell) -> Vec<&'a Finding> {
+    let asset = cell.asset();
+    let is_here = |entry| cell.entries().any(|own| own == entry);
+    let of_weapon = view.findings.iter().filter(|finding| finding.place.asset == asset);
+    of_weapon.filter(|finding| finding.place.path.index_in("hands").is_some_and(is_here)).collect()
+}
+
+/// The cell's findings that `wanted` accepts, by the key of the entry that each is under.
+pub fn callouts(
+    ui: &mut Ui,
+    view: &View,
+    out: &mut Outbox,
+    cell: &Cell,
+    wanted: impl Fn(Option<&str>, Option<&str>) -> bool,
+) {
+    for finding in findings_of(view, cell) {
+        let key = |depth| finding.place.path.key(depth).map(Name::as_str);
+        if wanted(key(2), key(3)) {
+            findings::callout(ui, view, out, finding);
+        }
+    }
+}
+
+fn switch(ui: &mut Ui, view: &View, cell: &Cell) -> Option<(Name, Context)> {
+    let width = (ui.available_width() - GAP) / 2.0;
+    let picker =
+        Picker::new("Tuned weapon", &cell.weapon.id).icon(assets::icon_of(view.project, &cell.asset())).width(width);
+    let weapon = picker.show(ui, || chrome::asset_choices(view, AssetKind::Weapon));
+    let weapon = weapon.and_then(|name| view.project.weapon(&name)).and_then(|weapon| {
+        let context =
+            Some(cell.context).filter(|context| context.fits(weapon)).or_else(|| Context::of(weapon).next())?;
+        Some((weapon.id.clone(), context))
+    });
+    let contexts = Context::ALL.into_iter().filter(|context| context.concerns(cell.weapon) || *context == cell.context);
+    let names: Vec<_> = contexts.map(|context| (context, context.to_string())).collect();
+    let options: Vec<_> = names.iter().map(|(context, name)| (*context, name.as_str())).collect();
+    let context = widgets::dropdown(ui, "Tuned hand", width.floor() - 1.0, &cell.context, &options);
+    weapon.or(context.map(|context| (cell.weapon.id.clone(), context)))
+}
+
+fn part_buttons(
+    ui: &mut Ui,
+    view: &View,
+    out: &mut Outbox,
+    cell: &Cell,
+    part: Part,
+    wanted: &mut Option<(Name, Context)>,
+) {
+    let key = part.key();
+    let copy = widgets::icon_button(ui, Icon::Copy, &format!("Copy the {key} of another cell"));
+    if let Some(edit) =
+        FilterList::new("Find a cell").below(&copy, || sources(view, cell, part)).and_then(|(weapon, context)| {
+            let source = Cell::new(view.project, view.project.weapon(&weapon)?, context);
+            Some(cell.set(part, source.value(part)?))
+        })
+    {
+        out.edit(edit);
+    }
+    match cell.origin(part) {
+        Origin::Own(_) => {
+            if widgets::icon_button(ui, Icon::Undo2, &format!("Revert {key}")).clicked() {
+                out.edit(cell.revert(&[part]));
+            }
+        }
+        Origin::Inherited(entry) => {
+            if widgets::icon_button(ui, Icon::CornerLeftUp, &format!("Go to the {key} that it inherits")).clicked() {
+                *wanted = Context::of_entry(cell.weapon, entry).map(|context| (cell.weapon.id.clone(), context));
+            }
+            let label = format!("Override {key}");
+            let button = ui.add(Button::new(&label).icon(Icon::Pencil).quiet().tint(view.theme.accent));
+            if button.on_hover_text(format!("Give this hand a copy of the {key}, to change by itself")).clicked() {
+                out.edit(cell.override_part(part));
+            }
+        }
+        Origin::Missing => {}
+    }
+}
+
+/// Every other cell that has `part` of its own.
+fn sources(view: &View, cell: &Cell, part: Part) -> Vec<Choice<(Name, Context)>> {
+    let weapons = view.project.weapons.iter().filter_map(|weapon| weapon.resolved.as_deref());
+    let cells =
+        weapons.flat_map(|weapon| Context::of(weapon).map(move |context| Cell::new(view.project, weapon, context)));
+    let others =
+        cells.filter(|other| matches!(other.origin(part), Origin::Own(_)) && other.place(part) != cell.place(part));
+    let choice = |other: Cell| {
+        let label = format!("{}, {}", other.weapon.id, other.context);
+        Choice::new((other.weapon.id.clone(), other.context), label).icon(part_icon(part)).detail(summary(&other, part))
+    };
+    others.map(choice).collect()
+}
+
+#[derive(Clone)]
+enum TablePick {
+    Existing(String),
+    New(String),
+}
+
+fn table(ui: &mut Ui, view: &View, out: &mut Outbox, cell: &Cell) {
+    let served = cell.moves.table();
+    let create =
+        |name: &str| Choice::new(TablePick::New(name.to_owned()), format!("New table “{name}”")).icon(Icon::Plus);
+    let choices = || {
+        let existing = view.project.assets(AssetKind::Table).map(|table| table.name.to_string());
+        let existing = existing.map(|name| Choice::new(TablePick::Existing(name.clone()), name).icon(Icon::Table));
+        existing.chain([create(&cell.new_table_name())]).collect()
+    };
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing = vec2(GAP, 0.0);
+        let picker = Picker::new("Hand's table", served.as_ref().map_or("", |table| table.value)).icon(Icon::Table);
+        let picker = picker
+            .placeholder("Pick or create a table")
+            .is_default(served.as_ref().is_some_and(|table| table.is_inherited));
+        let edit: Option<Edit> =
+            picker.width(ui.available_width() - ROW - GAP).or_create(create).show(ui, choices).map(|pick| match pick {
+                TablePick::Existing(name) => cell.set(Part::Table, name),
+                TablePick::New(name) => cell.create_table(&name),
+            });
+        edit.into_iter().for_each(|edit| out.edit(edit));
+        let open = ui.add_enabled(served.is_some(), Button::new("Open the table").icon_only(Icon::ArrowUpRight));
+        if let Some(table) = served.filter(|_| open.clicked()) {
+            out.reveal(AssetId::new(AssetKind::Table, table.value));
+        }
+    });
+    if let Some(chooser) = cell.moves.mode.chooser {
+        chrome::advice(ui, &format!("The moveset's chooser, “{chooser}”, is asked first."));
+    }
+    callouts(ui, view, out, cell, |part, _| part == Some("table"));
+}

@@ -1,0 +1,37 @@
+//! The designer's panels: what each weapon does in each hand, and the tables, movesets and graphs behind that.
+
+mod chrome;
+mod frames;
+mod graph;
+mod matrix;
+mod moveset;
+mod table;
+mod weapon_sets;
+
+use quillon_authoring::combat::{Cell, Context};
+use quillon_runtime::Name;
+use quillon_runtime::internals::stage::Kit;
+
+pub use self::frames::FrameData;
+pub use self::graph::GraphPanel;
+pub use self::matrix::Matrix;
+pub use self::moveset::MovesetPanel;
+pub use self::table::TablePanel;
+pub use self::weapon_sets::WeaponSets;
+use crate::app::View;
+
+/// The weapon on stage whose tables serve, as it is held. With nobody who can hold it so, as it is usually held.
+fn staged_cell<'a>(view: &View<'a>) -> Option<Cell<'a>> {
+    let (project, selection) = (view.project, view.selection);
+    let weapon = project.weapon(selection.main.as_ref().or(selection.off.as_ref())?)?;
+    let kit =
+        selection.character.as_ref().and_then(|character| Kit::new(project, character, &selection.equipment()).ok());
+    let context =
+        kit.and_then(|kit| Some(Context { hand: kit.hand?, set: kit.set })).or_else(|| Context::of(weapon).next())?;
+    Some(Cell::new(project, weapon, context).held_by(selection.character.as_deref()))
+}
+
+/// What the first variant of `tag` is for a cell.
+fn montage_of<'a>(cell: &Cell<'a>, tag: &str) -> Option<&'a Name> {
+    cell.moves.lookup(tag, 0)?.file.montages.first()
+}

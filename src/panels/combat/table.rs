@@ -1,0 +1,208 @@
+//! A table's rows: which montages each action plays, step by step.
+
+use egui::{Align, Layout, ScrollArea, Ui, vec2};
+use quillon_authoring::combat::tuning::add_row;
+use quillon_authoring::rename::Named;
+use quillon_authoring::{Edit, Value};
+use quillon_runtime::internals::data::{AssetId, AssetKind, Place, RowFile, key_path, tags};
+
+use super::chrome::{self, INPUT_TAGS, Reveals};
+use crate::app::theme::{GAP, ICON, PAD, RADIUS, ROW};
+use crate::app::widgets::{self, Button, FilterList, Icon, Picker, TextField};
+use crate::app::{Outbox, Panel, Tab, View};
+
+const STEP_WIDTH: f32 = 28.0;
+
+#[derive(Default)]
+pub struct TablePanel {
+    reveals: Reveals,
+}
+
+/// One row of the table being shown.
+struct Line<'a> {
+    table: &'a AssetId,
+    rows: &'a [RowFile],
+    index: usize,
+}
+
+impl Panel for TablePanel {
+    const TABS: &'static [Tab] = &[Tab::Table];
+
+    fn show(&mut self, _: Tab, ui: &mut Ui, view: &View, out: &mut Outbox) {
+        let Some(table) = chrome::current(view, AssetKind::Table) else {
+            let advice = "A table says which montages an action plays. Rows that share a tag are the steps of a chain.";
+            return chrome::nothing_yet(ui, out, AssetKind::Table, advice);
+        };
+        let rows = view.project.tables.file(&table.name).map_or(&[][..], |file| &file.rows);
+        widgets::toolbar(ui, |ui| toolbar(ui, view, out, &table, rows));
+        if !chrome::is_editable(ui, view, out, &table) {
+            return;
+        }
+        if rows.is_empty() {
+            return widgets::empty_state(
+                ui,
+                Icon::Table,
+                "No rows yet",
+                "Add a row for each step of the chain.",
+                |_| {},
+            );
+        }
+        let revealed =
+            self.reveals.take(view).filter(|place| place.asset == table).and_then(|place| place.path.index_in("rows"));
+        let widths = [0.16, 0.28].map(|share| (ui.available_width() * share).clamp(80.0, 240.0));
+        ScrollArea::vertical().id_salt(&table).auto_shrink(false).show(ui, |ui| {
+            widgets::padded(ui, |ui| {
+                ui.spacing_mut().item_spacing.x = GAP;
+                chrome::headings(
+                    ui,
+                    &[("", ICON), ("Tag", widths[1]), ("Step", STEP_WIDTH), ("Name", widths[0]), ("Montages", 100.0)],
+                );
+                for index in 0..rows.len() {
+                    let line = Line { table: &table, rows, index };
+                    let shown = ui.push_id(index, |ui| line.show(ui, view, out, widths)).response;
+                    if revealed == Some(index) {
+                        shown.scroll_to_me(Some(Align::Center));
+                    }
+                }
+            })
+        });
+    }
+}
+
+fn toolbar(ui: &mut Ui, view: &View, out: &mut Outbox, table: &AssetId, rows: &[RowFile]) {
+    chrome::asset_switch(ui, view, out, table);
+    let add = widgets::button(ui, Icon::Plus, "Add row");
+    if let Some(montage) =
+        FilterList::new("Montage of the new row").below(&add, || chrome::asset_choices(view, AssetKind::Montage))
+    {
+        out.edit(add_row(view.project, &table.name, rows.last().map_or(tags::LIGHT, |last| &last.tag), &montage));
+    }
+    chrome::users(ui, out, Named::Asset(table.clone()).users(view.project));
+}
+
+impl Line<'_> {
+    fn place(&self) -> Place {
+        self.table.at(key_path!["rows", self.index])
+    }
+
+    fn key(&self, key: &str) -> Place {
+        self.table.at(key_path!["rows", self.index, key])
+    }
+
+    fn label(&self, what: &str) -> String {
+        format!("Row {} {what}", self.index + 1)
+    }
+
+    fn show(&self, ui: &mut Ui, view: &View, out: &mut Outbox, [name_width, tag_width]: [f32; 2]) {
+        let (row, place) = (&self.rows[self.index], self.place());
+        if view
+            .selection
+            .places
+            .iter()
+            .any(|selected| selected.asset == place.asset && selected.path.starts_with(&place.path))
+        {
+            let rect = egui::Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), ROW));
+            ui.painter().rect_filled(rect.expand2(vec2(GAP, 2.0)), RADIUS, view.theme.selected);
+        }
+        ui.horizontal_top(|ui| {
+            chrome::finding_slot(ui, view, &place);
+            let label = self.label("tag");
+            let picker = Picker::new(&label, &row.tag).width(tag_width);
+            if let Some(edit) =
+                chrome::pick_tag(ui, view, picker, &INPUT_TAGS, |tag| Edit::new("Change tag").set(self.key("tag"), tag))
+            {
+                out.edit(edit);
+            }
+            let step = self.rows[..=self.index].iter().filter(|earlier| earlier.tag == row.tag).count();
+            chrome::cell(ui, STEP_WIDTH, &format!("  {step}"), view.theme.text_weak);
+            let label = self.label("name");
+            if let Some(name) = TextField::new(&label, row.name.as_deref().unwrap_or_default())
+                .placeholder("Unnamed")
+                .width(name_width)
+                .show(ui)
+            {
+                out.edit(
+                    Edit::new("Name row").set_or_remove(self.key("name"), Some(name).filter(|name| !name.is_empty())),
+                );
+            }
+            let room = vec2((ui.available_width() - 3.0 * ROW - PAD).max(ROW), ROW);
+            ui.allocate_ui_with_layout(room, Layout::left_to_right(Align::Min).with_main_wrap(true), |ui| {
+                ui.set_min_width(room.x);
+                self.variants(ui, view, out);
+            });
+            self.buttons(ui, out);
+        });
+    }
+
+    fn variants(&self, ui: &mut Ui, view: &View, out: &mut Outbox) {
+        let (montages, list) = (&self.rows[self.index].montages, self.key("montages"));
+        let with = |at: usize, new: &str| {
+            let all = montages.iter().enumerate().map(|(index, old)| if index == at { new } else { old });
+            Value::list(all.filter(|montage| !montage.is_empty()))
+        };
+        let watch = ui.add_enabled(
+            !montages.is_empty(),
+            Button::new(&format!("Watch row {}", self.index + 1)).icon_only(Icon::Play),
+        );
+        if watch.clicked() {
+            let watched = montages.iter().position(|montage| Some(montage) == view.selection.montage());
+            chrome::watch(out, &montages[watched.map_or(0, |index| (index + 1) % montages.len())]);
+        }
+        let width = (ui.available_size_before_wrap().x - ROW - GAP - 1.0).clamp(60.0, 150.0);
+        for (index, montage) in montages.iter().enumerate() {
+            let choices = || match montages.len() {
+                1 => chrome::asset_choices(view, AssetKind::Montage),
+                _ => chrome::asset_choices_or(view, AssetKind::Montage, "Remove this variant"),
+            };
+            if let Some(picked) =
+                Picker::new(&self.label(&format!("montage {}", index + 1)), montage).width(width).show(ui, choices)
+            {
+                out.edit(Edit::new("Change montage").set(list.clone(), with(index, &picked)));
+            }
+        }
+        let add = widgets::icon_button(ui, Icon::Plus, &format!("Add a variant to row {}", self.index + 1));
+        if let Some(picked) = FilterList::new("Montage of the new variant")
+            .below(&add, || chrome::asset_choices(view, AssetKind::Montage))
+        {
+            out.edit(Edit::new("Add variant").insert(list, montages.len(), picked));
+        }
+    }
+
+    fn buttons(&self, ui: &mut Ui, out: &mut Outbox) {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        let (index, number) = (self.index, self.index + 1);
+        let below = Some(index + 1).filter(|&below| below < self.rows.len());
+        for (to, icon, way) in [(index.checked_sub(1), Icon::ChevronUp, "up"), (below, Icon::ChevronDown, "down")] {
+            let button = ui.add_enabled(to.is_some(), Button::new(&format!("Move row {number} {way}")).icon_only(icon));
+            if let Some(to) = to.filter(|_| button.clicked()) {
+                out.edit(Edit::new("Move row").move_item(self.table.at(key_path!["rows"]), index, to));
+            }
+        }
+        if widgets::icon_button(ui, Icon::X, &format!("Remove row {number}")).clicked() {
+            out.edit(Edit::new("Remove row").remove(self.place()));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::testing::Bench;
+
+    #[test]
+    fn rows_are_added_given_variants_reordered_and_removed() {
+        let mut bench = Bench::demo_with(&[("tables/new.toml", "")]).only(Tab::Table);
+        bench.select(AssetId::new(AssetKind::Table, "new"));
+        for montage in ["slash_1", "slash_2", "slash_3"] {
+            bench.enter("Add row", montage);
+        }
+        bench.enter("Add a variant to row 2", "jab");
+        bench.enter("Row 2 tag", "RMB");
+        bench.click("Move row 2 up");
+        bench.click("Remove row 3");
+        bench.enter("Row 1 montage 1", "Remove this variant");
+        let rows = bench.view().project.tables.file("new").unwrap().rows.clone();
+        let rows: Vec<_> = rows.iter().map(|row| format!("{} {:?}", row.tag, row.montages)).collect();
+        assert_eq!(rows, [r#"InputTag.RMB ["jab"]"#, r#"InputTag.LMB ["slash_1"]"#]);
+    }
+}
