@@ -56,7 +56,8 @@ pub fn support_arm(scene: &mut Scene, arm: &Support, tolerance: f32, shows_reach
     }
     if falls_short {
         scene.line(palm, arm.target, 1.5, color);
-        scene.label(palm.midpoint(arm.target), format!("{:.0} cm short", arm.shortfall * 100.0), color);
+        // At the shoulder, clear of the gizmo.
+        scene.label(arm.shoulder, format!("{:.0} cm short", arm.shortfall * 100.0), color);
     }
 }
 

@@ -5,7 +5,7 @@ use glam::{DVec3, Quat, Vec3};
 use quillon_authoring::Edit;
 use quillon_authoring::fitting::{Fit, FitPose};
 use quillon_runtime::internals::data::{degrees_from_rotation, rotation_from_degrees};
-use quillon_runtime::internals::hold::{Frame, PlacementSource, SocketSource, WeaponSocket};
+use quillon_runtime::internals::hold::{Frame, Item, PlacementSource, SocketSource, WeaponSocket};
 
 use super::overlays::matters;
 use super::target::{Target, quarter_turn, shown_rotation};
@@ -29,6 +29,13 @@ pub fn show(ui: &mut Ui, target: &mut Target, fit: &Fit, pose: Option<&FitPose>,
     ui.horizontal_wrapped(|ui| match target.socket(fit) {
         Some(socket) => {
             let is_set = fit.weapon.file.sockets.get(&socket.name).is_some();
+            if let Some(pose) = pose.filter(|_| socket.name == Item::SUPPORT) {
+                let button = widgets::button(ui, Icon::Pipette, "From this frame");
+                let help = "Slides it along the weapon to where the animation has the other hand.";
+                if let (true, Some(edit)) = (button.on_hover_text(help).clicked(), fit.support_from(pose)) {
+                    out.edit(edit);
+                }
+            }
             action(ui, Icon::Undo2, "Reset to measured", is_set.then(|| fit.reset_weapon_socket(&socket.name)), out);
         }
         None => {
@@ -52,7 +59,7 @@ fn pick_target(ui: &mut Ui, target: &mut Target, fit: &Fit) {
     let active = target.socket(fit).map(|socket| &socket.name);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        if ui.add(Button::new("Hand socket").quiet().selected(active.is_none())).clicked() {
+        if ui.add(Button::new("In hand").quiet().selected(active.is_none())).clicked() {
             *target = Target::InHand;
         }
         for socket in

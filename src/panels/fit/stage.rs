@@ -176,7 +176,7 @@ impl FitPanel {
             let is_moved = self.target.socket(fit).is_some_and(|socket| socket.name == Item::SUPPORT);
             overlays::support_arm(scene, arm, fit.settings().tolerances.reach, is_moved, view.theme);
         }
-        scene.gizmo = self.stage.gizmo(&Handle::of(&self.target, fit, pose), &self.target);
+        scene.gizmo = self.stage.gizmo(&self.handle(fit, pose), &self.target);
         if self.stage.rides {
             let hand = pose.palm.unwrap_or(pose.world_from_bone).translation;
             scene.camera.follow = Some(hand);
@@ -203,13 +203,16 @@ impl FitPanel {
         overlays::bones(scene, &skeleton.rig, at, all, hovered.or(self.bones.chosen(skeleton)), view.theme);
     }
 
+    fn handle(&self, fit: &Fit, pose: &FitPose) -> Handle {
+        Handle::of(&self.target, fit, pose, self.stage.mode == GizmoMode::Rotate)
+    }
+
     fn drag(&mut self, event: GizmoEvent, fit: &Fit, pose: &FitPose, out: &mut Outbox) {
         match event {
-            GizmoEvent::Began => self.stage.dragged = Some(Handle::of(&self.target, fit, pose)),
+            GizmoEvent::Began => self.stage.dragged = Some(self.handle(fit, pose)),
             GizmoEvent::Moved { position, rotation } => {
-                let turns = self.stage.mode == GizmoMode::Rotate;
                 if let Some(handle) = &self.stage.dragged {
-                    out.drag(handle.edit(&self.target, fit, Frame::new(position, rotation), turns));
+                    out.drag(handle.edit(&self.target, fit, Frame::new(position, rotation)));
                 }
             }
             GizmoEvent::Ended => out.end_drag(),

@@ -38,28 +38,33 @@ pub fn shown_rotation(fit: &Fit, socket: &WeaponSocket, pose: Option<&FitPose>) 
 #[derive(Clone, Copy)]
 pub struct Handle {
     pub in_world: Frame,
+    turns: bool,
     world_from_bone: Frame,
     world_from_mesh: Mat4,
 }
 
 impl Handle {
-    pub fn of(target: &Target, fit: &Fit, pose: &FitPose) -> Self {
+    /// Unless it `turns`, a weapon's socket has the weapon's axes, so that an arrow slides it along the handle.
+    pub fn of(target: &Target, fit: &Fit, pose: &FitPose, turns: bool) -> Self {
+        let in_mesh = |socket| {
+            if turns { shown_rotation(fit, socket, Some(pose)) } else { fit.weapon.item.mesh_from_grip().rotation }
+        };
         let (world_from_bone, world_from_mesh) = (pose.world_from_bone, pose.world_from_mesh);
         let in_world = match target.socket(fit) {
             Some(socket) => Frame::new(
                 world_from_mesh.transform_point3(socket.translation),
-                Frame::of(world_from_mesh).rotation * shown_rotation(fit, socket, Some(pose)),
+                Frame::of(world_from_mesh).rotation * in_mesh(socket),
             ),
             None => world_from_bone * fit.placement.bone_from_pivot * at_grip(fit),
         };
-        Self { in_world, world_from_bone, world_from_mesh }
+        Self { in_world, turns, world_from_bone, world_from_mesh }
     }
 
-    /// Where it is to be is `to`, in the world. Only what `turns` says has changed is written.
-    pub fn edit(&self, target: &Target, fit: &Fit, to: Frame, turns: bool) -> Edit {
+    /// The edit that takes it `to` that frame in the world.
+    pub fn edit(&self, target: &Target, fit: &Fit, to: Frame) -> Edit {
         match target.socket(fit) {
             None => fit.move_socket(self.world_from_bone.inverse() * to * at_grip(fit).inverse()),
-            Some(socket) if turns => {
+            Some(socket) if self.turns => {
                 fit.turn_weapon_socket(&socket.name, Frame::of(self.world_from_mesh).rotation.inverse() * to.rotation)
             }
             Some(socket) => {

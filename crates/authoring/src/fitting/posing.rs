@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use glam::Mat4;
+use glam::{Mat4, Vec3};
 use quillon_runtime::internals::data::Hand;
-use quillon_runtime::internals::hold::{Frame, HoldOptions, Support};
+use quillon_runtime::internals::hold::{Frame, HoldOptions, Item, Support};
 use quillon_runtime::internals::stage::{Equipment, Kit, Layers, Motion, Pose, compose};
 use quillon_runtime::{Name, Time};
 
 use super::{Fit, FitError};
+use crate::Edit;
 
 /// What plays while a weapon is fitted.
 #[derive(Clone, Debug, PartialEq)]
@@ -83,6 +84,16 @@ impl Fit<'_> {
         let mut pose = Pose::default();
         compose(kit, &Layers { recoil, options, ..Layers::default() }, &mut pose);
         self.read(pose, options)
+    }
+
+    /// Slides `LeftHand` along the handle or the barrel to where the animation, before IK, has the other palm.
+    pub fn support_from(&self, pose: &FitPose) -> Option<Edit> {
+        let item = &self.weapon.item;
+        let animated = pose.world_from_mesh.inverse().transform_point3(pose.support?.animated_palm);
+        let axes = item.mesh_from_grip().rotation;
+        let along = axes * if item.kind.is_ranged() { Vec3::Z } else { Vec3::Y };
+        let now = item.support().translation;
+        Some(self.move_weapon_socket(Item::SUPPORT, now + (animated - now).project_onto_normalized(along)))
     }
 
     fn read(&self, pose: Pose, options: HoldOptions) -> FitPose {

@@ -1,8 +1,10 @@
 //! Each operation, judged by where the weapon is afterwards.
 
 use glam::{Quat, Vec3};
+use quillon_runtime::Time;
 use quillon_runtime::internals::data::Hand;
-use quillon_runtime::internals::hold::{Frame, PlacementSource};
+use quillon_runtime::internals::hold::{Frame, HoldOptions, PlacementSource};
+use quillon_runtime::internals::stage::Motion;
 
 use super::{Fit, FitError};
 use crate::fitting::models;
@@ -111,4 +113,15 @@ fn a_mesh_with_no_triangles_and_a_rig_with_no_arms_are_named() {
         .project();
     assert!(matches!(Fit::new(&project, "hero", "air", Hand::Main), Err(FitError::EmptyMesh(_))));
     assert!(matches!(Fit::new(&project, "giant", "sword", Hand::Main), Err(FitError::NoBone { .. })));
+}
+
+#[test]
+fn the_support_socket_slides_along_the_shaft_to_the_animated_hand() {
+    let fixture = armoury();
+    let mut workbench = fixture.workbench();
+    let pose = |fit: &Fit| fit.pose(&fit.kit(None).unwrap(), Motion::Rest, Time::ZERO, HoldOptions::default());
+    change(&mut workbench, "pike", |fit| fit.support_from(&pose(&fit)).unwrap());
+    let pose = pose(&fit(&workbench, "pike"));
+    let (arm, shaft) = (pose.support.unwrap(), pose.world_from_mesh.transform_vector3(Vec3::Y));
+    assert!((arm.target - arm.animated_palm).dot(shaft).abs() < 1e-3, "{arm:?}");
 }

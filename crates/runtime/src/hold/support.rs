@@ -26,6 +26,8 @@ pub struct Support {
     pub elbow: Vec3,
     pub wrist: Vec3,
     pub palm: Frame,
+    /// Where the palm was before IK.
+    pub animated_palm: Vec3,
     /// The weapon's `LeftHand`.
     pub target: Vec3,
     /// From 0, where the animation has the hand, to 1.
@@ -49,7 +51,7 @@ impl Posing<'_> {
         let target = world_from_mesh.transform_point3(item.support().translation);
         let weight = weight.clamp(0.0, 1.0);
         let palm = self.palm(side)?;
-        let goal = palm.translation.lerp(target, weight);
+        let (animated_palm, goal) = (palm.translation, palm.translation.lerp(target, weight));
         if weight > 0.0 {
             let wanted = self.hand_rotation(item, placement).filter(|_| options.hand_rotation);
             match wanted.map(|in_mesh| Frame::of(world_from_mesh).rotation * in_mesh) {
@@ -61,7 +63,16 @@ impl Posing<'_> {
         }
         let [shoulder, elbow, wrist] = arm.map(|joint| self.position(joint));
         let palm = self.palm(side)?;
-        Some(Support { shoulder, elbow, wrist, palm, target, weight, shortfall: palm.translation.distance(goal) })
+        Some(Support {
+            shoulder,
+            elbow,
+            wrist,
+            palm,
+            animated_palm,
+            target,
+            weight,
+            shortfall: palm.translation.distance(goal),
+        })
     }
 
     /// The hand frame in the mesh's space. Rotations are given for the hold's usual support hand.

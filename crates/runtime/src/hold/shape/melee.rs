@@ -69,7 +69,7 @@ pub(super) fn hafted(solid: Solid, kind: WeaponKind, far_end: Option<Vec3>) -> W
     let (grip, support) = match kind {
         WeaponKind::Spear => (0.27, 0.42),
         WeaponKind::Staff => (0.42, 0.56),
-        _ => (0.23, 0.1),
+        _ => (0.23, 0.39),
     };
     let head_is_behind = solid.center(solid.peak(0.5..1.0, Solid::width)).z - solid.center(grip).z < -0.02;
     let solid = solid.rolled_if(head_is_behind);
