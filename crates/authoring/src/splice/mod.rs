@@ -81,6 +81,9 @@ fn next_text(text: &str, stack: &mut Vec<(Path, Task)>) -> Result<String, Splice
     let mut patches = Vec::new();
     while patches.is_empty() && !stack.is_empty() {
         patches = swap_scalars(&layout, stack);
+        if patches.is_empty() {
+            patches = cut_elements(&layout, stack);
+        }
         if let Some((path, task)) = stack.pop_if(|_| patches.is_empty()) {
             let plan = layout.plan(path, task)?;
             stack.extend(plan.then.into_iter().rev());
@@ -105,6 +108,24 @@ fn swap_scalars(layout: &Layout, stack: &mut Vec<(Path, Task)>) -> Vec<Patch> {
         stack.pop();
     }
     patches.into_values().collect()
+}
+
+/// Deleting `[[elements]]` from the last to the first changes no index still to come, so that takes one reading too.
+fn cut_elements(layout: &Layout, stack: &mut Vec<(Path, Task)>) -> Vec<Patch> {
+    let (mut blocks, mut below) = (Vec::new(), usize::MAX);
+    let mut first_list = None;
+    while let Some((path, Task::Do(Action::Remove))) = stack.last()
+        && let [list @ .., Step::Index(index)] = path.as_slice()
+        && *index < below
+        && first_list.get_or_insert_with(|| list.to_vec()) == list
+        && let Found::Spread(element) = layout.find(path)
+    {
+        blocks.extend(element.blocks);
+        below = *index;
+        stack.pop();
+    }
+    blocks.sort_unstable();
+    layout.cut(&blocks, Layout::lines_of)
 }
 
 /// The value at `path` in `text`.

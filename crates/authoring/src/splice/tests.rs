@@ -79,6 +79,17 @@ fn removing_keeps_the_comments_above_and_the_gaps_even() {
 }
 
 #[test]
+fn removals_together_give_what_they_would_in_turn() {
+    let text = "[[n]]\na = 0\n\n[[n]]\na = 1\n[n.sub]\n\n[[n]]\na = 2\n\n[[n]]\na = 3\n\n[[m]]\n";
+    for order in [["n.3", "n.1", "n.0"], ["n.1", "n.1", "m.0"], ["n.2", "m.0", "n.0"]] {
+        let removals = order.map(|at| (path(at), Action::Remove));
+        let in_turn =
+            removals.iter().fold(text.to_owned(), |text, removal| splice(&text, vec![removal.clone()]).unwrap());
+        assert_eq!(splice(text, removals.into()).unwrap(), in_turn);
+    }
+}
+
+#[test]
 fn an_item_goes_in_where_it_is_asked_to() {
     let element = || table! { "a" => 0 };
     let before = "x = 1\n\n# first\n[[n]]\na = 1\n# closing\n\n[z]\n";
