@@ -1,0 +1,38 @@
+//! The runtime as a game uses it, on the demo.
+
+mod brawl;
+
+use brawl::Brawl;
+use quillon_runtime::{EventKind, Pose};
+
+#[test]
+fn a_warm_tick_allocates_nothing() {
+    let (mut brawl, mut pose, mut hits) = (Brawl::new(4), Pose::default(), 0);
+    let mut run = |ticks, hits: &mut usize| {
+        for _ in 0..ticks {
+            brawl.tick();
+            *hits += brawl.events.iter().filter(|event| matches!(event.kind, EventKind::Hit(_))).count();
+            brawl.fighters.iter().for_each(|&id| assert!(brawl.world.pose(id, &mut pose)));
+        }
+    };
+    run(1800, &mut 0);
+    assert_eq!(allocation_counter::measure(|| run(600, &mut hits)).count_total, 0);
+    assert!(hits >= 10, "only {hits} hits landed");
+}
+
+#[test]
+fn poses_are_the_same_from_several_threads() {
+    let mut brawl = Brawl::new(4);
+    (0..40).for_each(|_| brawl.tick());
+    let matrices = |&id: &_| {
+        let mut pose = Pose::default();
+        brawl.world.pose(id, &mut pose);
+        (0..pose.joint_count()).map(|joint| pose.model_from_joint(joint)).collect::<Vec<_>>()
+    };
+    let together = std::thread::scope(|scope| {
+        let threads: Vec<_> = brawl.fighters.iter().map(|id| scope.spawn(|| matrices(id))).collect();
+        threads.into_iter().map(|thread| thread.join().unwrap()).collect::<Vec<_>>()
+    });
+    assert_ne!(together[0], together[1]);
+    assert_eq!(together, brawl.fighters.iter().map(matrices).collect::<Vec<_>>());
+}
