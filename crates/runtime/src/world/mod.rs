@@ -7,6 +7,8 @@ mod grid;
 mod hits;
 mod snapshot;
 mod status;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;

@@ -4,7 +4,9 @@ use super::*;
 use crate::{ErrorKind, Grip, Swap, Target};
 
 fn verdicts(events: &[Event]) -> String {
-    told(events, |kind| if let EventKind::Input(input) = kind { Some(format!("{:?} {:?}", input.verdict, input.why)) } else { None })
+    told(events, |kind| {
+        if let EventKind::Input(input) = kind { Some(format!("{:?} {:?}", input.verdict, input.why)) } else { None }
+    })
 }
 
 /// `sword` and `axe` share a graph that loops, and `mace` has one of its own.
@@ -18,7 +20,10 @@ fn arsenal() -> Files {
         files = ids.iter().fold(files, |files, id| files.montage(id, "swing", "", &[HIT, BUFFER, INPUT]));
         files = files
             .table(&format!("{weapon}_chooser"), &[("A", &ids[0]), ("B", &ids[1]), ("C", &ids[2])])
-            .with(&format!("movesets/{weapon}"), &format!("default = {{ graph = '{graph}', chooser = '{weapon}_chooser' }}"))
+            .with(
+                &format!("movesets/{weapon}"),
+                &format!("default = {{ graph = '{graph}', chooser = '{weapon}_chooser' }}"),
+            )
             .weapon(weapon, &format!("moveset = '{weapon}'"), "");
     }
     files
@@ -28,7 +33,8 @@ fn arsenal() -> Files {
 fn each_press_is_told_why() {
     let presses = [0.0, 0.1, 0.45, 1.55, 1.7].map(|seconds| (seconds, LIGHT));
     let events = Files::new().stage().presses(&presses).presses(&[(1.8, "InputTag.Dodge")]).run_to(2.0);
-    let expected = "0 Accepted Idle, 0.1 Ignored Early, 0.45 Buffered BufferWindow, 1.55 Ignored Late, 1.7 Accepted Idle";
+    let expected =
+        "0 Accepted Idle, 0.1 Ignored Early, 0.45 Buffered BufferWindow, 1.55 Ignored Late, 1.7 Accepted Idle";
     assert_eq!(verdicts(&events), format!("{expected}, 1.8 Ignored NoEdge"));
     assert_eq!(starts(&events), "0 one, 0.6 two, 1.7 one");
 }
@@ -48,7 +54,8 @@ fn a_hit_reaction_drops_the_buffer_and_the_chain() {
 
 #[test]
 fn a_graph_with_a_cycle_is_a_looping_combo_and_any_edges_leave_every_node() {
-    let events = arsenal().stage().presses(&[(0.0, LIGHT), (0.7, LIGHT), (1.4, LIGHT), (2.1, "InputTag.Dodge")]).run_to(3.0);
+    let events =
+        arsenal().stage().presses(&[(0.0, LIGHT), (0.7, LIGHT), (1.4, LIGHT), (2.1, "InputTag.Dodge")]).run_to(3.0);
     assert_eq!(starts(&events), "0 sword_a, 0.7 sword_b, 1.4 sword_a, 2.1 sword_c");
 }
 
@@ -72,7 +79,9 @@ fn a_buffered_press_lets_a_requested_swap_through_and_survives_it() {
 #[test]
 fn a_charge_held_through_an_attack_winds_up_at_its_input_window() {
     let charge = "charge = { windup = 'hold', levels = [{ hold = 0.3, damage = 2 }, { hold = 1, damage = 3 }] }";
-    let files = Files::new().montage("hold", "idle", "sections = [{ name = 'L', next = 'L' }]", &[]).weapon("sword", "", charge);
+    let files = Files::new()
+        .montage("hold", "idle", "sections = [{ name = 'L', next = 'L' }]", &[])
+        .weapon("sword", "", charge);
     let mut stage = files.stage().presses(&[(0.0, LIGHT)]);
     stage.at(0.1).hold(HEAVY).unwrap();
     stage.at(1.0).release(HEAVY).unwrap();
@@ -108,9 +117,12 @@ fn a_window_hits_each_target_once_however_large_the_crowd() {
 
 #[test]
 fn armor_holds_until_poise_breaks_and_poise_refills() {
-    let mut stage = Files::new().montage("a", "idle", "rate = 0.1", &["{ kind = 'HyperArmor', start = 0, end = 2 }"]).stage();
+    let mut stage =
+        Files::new().montage("a", "idle", "rate = 0.1", &["{ kind = 'HyperArmor', start = 0, end = 2 }"]).stage();
     stage.at(0.0).play("a").unwrap();
-    [0.1, 3.2, 3.3].into_iter().for_each(|seconds| stage.at(seconds).take_hit([0.0, 1.0, 1.0], 1.0, 30.0, 1.0).unwrap());
+    [0.1, 3.2, 3.3]
+        .into_iter()
+        .for_each(|seconds| stage.at(seconds).take_hit([0.0, 1.0, 1.0], 1.0, 30.0, 1.0).unwrap());
     assert_eq!(starts(&stage.run_to(4.0)), "0 a, 3.3 flinch");
     assert!((stage.position().z + 1.0).abs() < 1e-4);
 }

@@ -12,8 +12,17 @@ use crate::{Aim, Pose, Snapshot, Swap, Target};
 const END: f64 = 4.0;
 const MONTAGES: [&str; 4] = ["one", "two", "three", "heavy"];
 const WINDOWS: &[&str] = &[
-    "Span", "ComboHitWindow", "ComboHitWindow", "ComboInputWindow", "ComboInputBufferWindow", "BlockAbilityInput",
-    "HyperArmor", "IsInvincible", "MovementAnimationCancel", "MotionWarp", "WeaponTrail",
+    "Span",
+    "ComboHitWindow",
+    "ComboHitWindow",
+    "ComboInputWindow",
+    "ComboInputBufferWindow",
+    "BlockAbilityInput",
+    "HyperArmor",
+    "IsInvincible",
+    "MovementAnimationCancel",
+    "MotionWarp",
+    "WeaponTrail",
 ];
 const INSTANTS: &[&str] = &["Mark", "ComboComplete", "HitStopWeight", "AttackFollowThrough", "Fire", "WeaponAttack"];
 
@@ -25,7 +34,8 @@ fn twentieths(most: u8) -> impl Strategy<Value = f64> {
 fn notify() -> impl Strategy<Value = String> {
     let window = (proptest::sample::select(WINDOWS), twentieths(19), prop_oneof![twentieths(12), Just(0.0003)])
         .prop_map(|(kind, start, length)| format!("{{ kind = '{kind}', start = {start}, end = {} }}", start + length));
-    let instant = (proptest::sample::select(INSTANTS), twentieths(20)).prop_map(|(kind, at)| format!("{{ kind = '{kind}', at = {at} }}"));
+    let instant = (proptest::sample::select(INSTANTS), twentieths(20))
+        .prop_map(|(kind, at)| format!("{{ kind = '{kind}', at = {at} }}"));
     prop_oneof![3 => window, 1 => instant]
 }
 
@@ -38,8 +48,9 @@ fn montage() -> impl Strategy<Value = (&'static str, String, Vec<String>)> {
         };
         sections.iter().enumerate().map(section).collect::<Vec<_>>().join(", ")
     });
-    let keys = (proptest::sample::select(&[1.0, 1.0, 0.7, 1.1, 3.0][..]), any::<bool>(), sections)
-        .prop_map(|(rate, root_motion, sections)| format!("rate = {rate}\nroot_motion = {root_motion}\nsections = [{sections}]"));
+    let keys = (proptest::sample::select(&[1.0, 1.0, 0.7, 1.1, 3.0][..]), any::<bool>(), sections).prop_map(
+        |(rate, root_motion, sections)| format!("rate = {rate}\nroot_motion = {root_motion}\nsections = [{sections}]"),
+    );
     (proptest::sample::select(&["swing", "swing", "walk"][..]), keys, vec(notify(), 0..8))
 }
 
@@ -51,7 +62,8 @@ struct Fight {
 }
 
 fn fight() -> impl Strategy<Value = Fight> {
-    (vec(montage(), 4), vec((twentieths(70), any::<bool>(), 0..18_u8), 1..30)).prop_map(|(montages, commands)| Fight { montages, commands })
+    (vec(montage(), 4), vec((twentieths(70), any::<bool>(), 0..18_u8), 1..30))
+        .prop_map(|(montages, commands)| Fight { montages, commands })
 }
 
 impl Fight {

@@ -43,7 +43,10 @@ impl Files {
     }
 
     fn montage(self, id: &str, clip: &str, keys: &str, notifies: &[&str]) -> Self {
-        let text = format!("skeleton = 'hero'\nsegments = [{{ clip = '{clip}' }}]\nnotifies = [{}]\n{keys}", notifies.join(", "));
+        let text = format!(
+            "skeleton = 'hero'\nsegments = [{{ clip = '{clip}' }}]\nnotifies = [{}]\n{keys}",
+            notifies.join(", ")
+        );
         self.with(&format!("montages/{id}"), &text)
     }
 
@@ -52,7 +55,8 @@ impl Files {
     }
 
     fn table(self, id: &str, rows: &[(&str, &str)]) -> Self {
-        let rows: String = rows.iter().map(|(tag, montage)| format!("[[rows]]\ntag = '{tag}'\nmontages = ['{montage}']\n")).collect();
+        let rows: String =
+            rows.iter().map(|(tag, montage)| format!("[[rows]]\ntag = '{tag}'\nmontages = ['{montage}']\n")).collect();
         self.with(&format!("tables/{id}"), &rows)
     }
 
@@ -108,12 +112,16 @@ impl Stage {
 
 /// The events that `describe` has words for, each after its time.
 fn told(events: &[Event], describe: impl Fn(&EventKind) -> Option<String>) -> String {
-    let line = |event: &Event| Some(format!("{} {}", (event.time.seconds() * 1e4).round() / 1e4, describe(&event.kind)?));
+    let line =
+        |event: &Event| Some(format!("{} {}", (event.time.seconds() * 1e4).round() / 1e4, describe(&event.kind)?));
     events.iter().filter_map(line).collect::<Vec<_>>().join(", ")
 }
 
 fn starts(events: &[Event]) -> String {
-    told(events, |kind| if let EventKind::MontageStarted(playback) = kind { Some(playback.montage.to_string()) } else { None })
+    told(
+        events,
+        |kind| if let EventKind::MontageStarted(playback) = kind { Some(playback.montage.to_string()) } else { None },
+    )
 }
 
 fn playback_events(events: &[Event]) -> String {
@@ -129,7 +137,10 @@ fn playback_events(events: &[Event]) -> String {
 }
 
 fn hits(events: &[Event]) -> Vec<(FighterId, &crate::Hit)> {
-    events.iter().filter_map(|event| if let EventKind::Hit(hit) = &event.kind { Some((event.fighter, hit)) } else { None }).collect()
+    events
+        .iter()
+        .filter_map(|event| if let EventKind::Hit(hit) = &event.kind { Some((event.fighter, hit)) } else { None })
+        .collect()
 }
 
 #[test]

@@ -39,7 +39,9 @@ fn travel_adds_up_over_loops_and_goes_the_way_the_fighter_faces() {
 
 #[test]
 fn a_warp_window_ends_at_its_target() {
-    for (fields, end) in [("", [3.0, 0.0, 4.0]), (", stop_short = 2.5", [1.5, 0.0, 2.0]), (", max_distance = 1", [0.6, 0.0, 0.8])] {
+    for (fields, end) in
+        [("", [3.0, 0.0, 4.0]), (", stop_short = 2.5", [1.5, 0.0, 2.0]), (", max_distance = 1", [0.6, 0.0, 0.8])]
+    {
         let warp = format!("{{ kind = 'MotionWarp', start = 0, end = 0.5{fields} }}");
         let mut stage = Files::new().montage("one", "walk", "root_motion = true", &[&warp, HIT]).stage();
         stage.at(0.0).aiming(Aim::Point([3.0, 0.0, 4.0])).press(LIGHT).unwrap();

@@ -68,7 +68,8 @@ fn an_override_yields_only_to_another_action_and_clears_only_its_own() {
     stage.at(0.2).set_locomotion_action(None).unwrap();
     stage.at(0.5).set_locomotion_action(Some("LocomotionAction.Mantling")).unwrap();
     stage.at(0.6).face(10.0).unwrap();
-    for (seconds, action, yaw) in [(0.4, "LocomotionAction.Attacking", 90.0), (2.0, "LocomotionAction.Mantling", 10.0)] {
+    for (seconds, action, yaw) in [(0.4, "LocomotionAction.Attacking", 90.0), (2.0, "LocomotionAction.Mantling", 10.0)]
+    {
         stage.run_to(seconds);
         let status = stage.world.status(stage.hero).unwrap();
         assert_eq!((status.locomotion_action(), status.yaw().round()), (Some(action), yaw));

@@ -13,15 +13,27 @@ fn playing(keys: &str, notifies: &[&str]) -> Stage {
 
 #[test]
 fn ends_come_before_a_section_then_instants_then_begins() {
-    let notifies = ["{ kind = 'Span', start = 0.5, end = 1 }", "{ kind = 'Mark', at = 0.5 }", "{ kind = 'Span', start = 0, end = 0.5 }", "{ kind = 'Mark', at = 1 }"];
+    let notifies = [
+        "{ kind = 'Span', start = 0.5, end = 1 }",
+        "{ kind = 'Mark', at = 0.5 }",
+        "{ kind = 'Span', start = 0, end = 0.5 }",
+        "{ kind = 'Mark', at = 1 }",
+    ];
     let events = playing("sections = [{ name = 'B', start = 0.5 }]", &notifies).run_to(2.0);
     let middle = "0.5 end 2 Elapsed, 0.5 section B, 0.5 instant 1, 0.5 begin 0";
-    assert_eq!(playback_events(&events), format!("0 start, 0 begin 2, {middle}, 1 end 0 Elapsed, 1 instant 3, 1 finish Elapsed"));
+    assert_eq!(
+        playback_events(&events),
+        format!("0 start, 0 begin 2, {middle}, 1 end 0 Elapsed, 1 instant 3, 1 finish Elapsed")
+    );
 }
 
 #[test]
 fn a_wrap_keeps_only_the_windows_that_hold_both_ends() {
-    let notifies = ["{ kind = 'Span', start = 0.1, end = 0.9 }", "{ kind = 'Span', start = 0.5, end = 0.7 }", "{ kind = 'Mark', at = 0.6 }"];
+    let notifies = [
+        "{ kind = 'Span', start = 0.1, end = 0.9 }",
+        "{ kind = 'Span', start = 0.5, end = 0.7 }",
+        "{ kind = 'Mark', at = 0.6 }",
+    ];
     let mut stage = playing(LOOP, &notifies);
     stage.run_to(0.55);
     stage.at(0.7).jump("Out").unwrap();
@@ -31,7 +43,8 @@ fn a_wrap_keeps_only_the_windows_that_hold_both_ends() {
 
 #[test]
 fn a_loop_of_no_length_stops_instead_of_hanging() {
-    let events = playing("sections = [{ name = 'L', start = 1, next = 'L' }]", &["{ kind = 'Mark', at = 1 }"]).run_to(2.0);
+    let events =
+        playing("sections = [{ name = 'L', start = 1, next = 'L' }]", &["{ kind = 'Mark', at = 1 }"]).run_to(2.0);
     assert_eq!(playback_events(&events), "0 start, 1 section L, 1 instant 0, 1 finish Elapsed");
 }
 
@@ -51,7 +64,11 @@ fn bad_steps_rates_and_names_are_refused() {
     }
     assert!(stage.at(0.0).play("heavi").unwrap_err().to_string().contains("did you mean `heavy`"));
     stage.at(0.1).jump("Lop").unwrap();
-    let refusal = told(&stage.run_to(0.1), |kind| if let EventKind::Refused(error) = kind { Some(error.to_string()) } else { None });
+    let refusal =
+        told(
+            &stage.run_to(0.1),
+            |kind| if let EventKind::Refused(error) = kind { Some(error.to_string()) } else { None },
+        );
     assert_eq!(refusal, "0.1 montage `a` has no section `Lop` to jump to; did you mean `Loop`?");
     assert_eq!(stage.at(0.05).stop().unwrap_err().kind(), ErrorKind::OutOfRange);
 }

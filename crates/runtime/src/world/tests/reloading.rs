@@ -35,7 +35,11 @@ fn a_folder_of_clips_that_share_a_name_is_told_apart_by_file() {
         export.animate("mixamo.com", hips, "rotation", &[(0.0, [0.0, 0.0, 0.0, 1.0]), (seconds, [0.0, 1.0, 0.0, 0.0])]);
         files.0.insert(format!("moves/{file}.glb"), export.glb());
     }
-    let project = files.montage("a", "Stab", "", &[]).montage("b", "Slash#mixamo.com", "", &[]).montage("c", "mixamo.com", "", &[]).project();
+    let project = files
+        .montage("a", "Stab", "", &[])
+        .montage("b", "Slash#mixamo.com", "", &[])
+        .montage("c", "mixamo.com", "", &[])
+        .project();
     assert_eq!(["a", "b"].map(|id| project.0.montage(id).unwrap().length.seconds()), [1.5, 0.5]);
     assert_eq!(project.errors().iter().map(|error| error.file().unwrap()).collect::<Vec<_>>(), ["montages/c.toml"]);
 }
