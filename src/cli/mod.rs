@@ -28,6 +28,7 @@ mod schema;
 mod simulate;
 mod suggest;
 pub mod table;
+mod test;
 mod validate;
 
 use std::process::ExitCode;
@@ -62,13 +63,14 @@ commands! {
     Explain(explain),
     Resolve(resolve),
     Simulate(simulate),
+    Test(test),
+    Frames(frames),
     Fit(fit),
     ApplyToCategory(apply_to_category),
     Audit(audit),
     Dress(dress),
     Classify(classify),
     Suggest(suggest),
-    Frames(frames),
     Render(render),
     Inspect(inspect),
     Pose(pose),

@@ -4,6 +4,7 @@ mod assets;
 mod combat;
 mod fit;
 mod inspector;
+mod playtest;
 mod presentation;
 mod problems;
 mod settings;
@@ -21,6 +22,7 @@ pub fn all() -> Vec<AnyPanel> {
         AnyPanel::new::<combat::MovesetPanel>(),
         AnyPanel::new::<combat::WeaponSets>(),
         AnyPanel::new::<combat::FrameData>(),
+        AnyPanel::new::<playtest::Playtest>(),
         AnyPanel::new::<inspector::Inspector>(),
         AnyPanel::new::<presentation::PresentationEditor>(),
         AnyPanel::new::<fit::FitPanel>(),

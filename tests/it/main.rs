@@ -3,3 +3,4 @@
 mod commands;
 mod models;
 mod program;
+mod scenarios;

@@ -8,4 +8,5 @@
 
 mod first_project;
 mod harness;
+mod playtest;
 mod saving;

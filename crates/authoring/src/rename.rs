@@ -6,6 +6,7 @@ use quillon_runtime::internals::data::{
 };
 use quillon_runtime::internals::project::{Document, Project};
 
+use crate::combat::replay;
 use crate::names::{self, NameError};
 use crate::{Change, Edit};
 
@@ -103,7 +104,10 @@ impl Named {
         if name.trim().is_empty() {
             return Err(NameError::Empty.into());
         }
-        let mentions = self.mentions(project);
+        let mut mentions = self.mentions(project);
+        if let Self::Asset(asset) = self {
+            mentions.extend(replay::mentions(project, asset).into_iter().map(|place| Mention { place, is_key: false }));
+        }
         let own = self.own_changes(project, name, !mentions.is_empty())?;
         edit.changes = retarget_all(mentions, name);
         edit.changes.extend(own);

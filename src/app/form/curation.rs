@@ -25,6 +25,7 @@ pub fn is_secondary(record: &str, key: &str, is_written: bool) -> bool {
         ("MontageFile", "fps" | "root_turning" | "tracks" | "muted")
         | ("SegmentFile", "length" | "motion")
         | ("ConfigFile", "format")
+        | ("ExpectedFile", "events")
         | ("CharacterFile", "hide")
         | ("GraphNode" | "Junction", "position") => true,
         ("CharacterFile", "turn" | "grip" | "surface" | "radius" | "height" | "walk_speed" | "run_speed")

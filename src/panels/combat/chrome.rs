@@ -96,7 +96,7 @@ pub fn watch(out: &mut Outbox, montage: &Name) {
     out.transport(|transport| transport.restart());
 }
 
-/// One colour for an input, on a graph's edge and on the input strip.
+/// The colour of an input's edges.
 pub fn input_color(theme: &Theme, input: &str) -> Color32 {
     match input {
         tags::LIGHT => theme.hues.blue,

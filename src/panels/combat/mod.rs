@@ -12,8 +12,9 @@ use quillon_authoring::combat::{Cell, Context};
 use quillon_runtime::Name;
 use quillon_runtime::internals::stage::Kit;
 
+pub use self::chrome::{Reveals, asset_choices, asset_choices_or};
 pub use self::frames::FrameData;
-pub use self::graph::GraphPanel;
+pub use self::graph::{GraphPanel, LiveNode};
 pub use self::matrix::Matrix;
 pub use self::moveset::MovesetPanel;
 pub use self::table::TablePanel;

@@ -4,6 +4,7 @@ mod cell;
 mod context;
 pub mod frames;
 pub mod graph;
+pub mod replay;
 pub mod tuning;
 
 pub use self::cell::{Attack, Cell, Origin, Part, Role};

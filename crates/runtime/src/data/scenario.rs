@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{AssetKind, Grip, Role, choices, record};
+use super::{AssetKind, Grip, Node, Role, choices, record};
 use crate::{Name, Time};
 
 record! {
@@ -28,6 +28,18 @@ record! {
         dummy: Option<DummyFile> = table::<DummyFile>(),
         /// What happens. Steps of one time run in file order.
         steps: Vec<StepFile> = list(table::<StepFile>()),
+        /// What it did when it was recorded, which `quillon test` holds it to.
+        expected: Option<ExpectedFile> = table::<ExpectedFile>(),
+    }
+
+    /// A scenario's recording.
+    pub struct ExpectedFile {
+        /// How much earlier or later an event may come.
+        time_tolerance: Time = time().or(0.005),
+        /// How far a hit's point or a shot's origin may move.
+        distance_tolerance: f64 = amount("m").or(0.02),
+        /// Its events, with the keys that `quillon simulate` prints. Only the keys that an event has are compared.
+        events: Vec<Node> = list(Key::from(Type::Any)),
     }
 
     /// A scenario's target.

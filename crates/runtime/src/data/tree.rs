@@ -38,6 +38,12 @@ pub struct NotToml {
     pub span: Range<usize>,
 }
 
+impl Default for Node {
+    fn default() -> Self {
+        Self::empty_table()
+    }
+}
+
 impl Node {
     pub fn parse(text: &str) -> Result<Self, NotToml> {
         let table = DeTable::parse(text).map_err(|error| explain(text, &error))?;

@@ -1,0 +1,122 @@
+//! Holding a project to what its scenarios did when they were recorded.
+
+mod compare;
+mod take;
+
+use quillon_runtime::internals::data::{AssetId, AssetKind, Family, Place, ScenarioFile, key_path};
+use quillon_runtime::internals::project::Project;
+use quillon_runtime::internals::scenario::{event_json, replay};
+use quillon_runtime::{Error, Event, EventKind};
+use serde_json::Value as Json;
+
+pub use self::compare::Difference;
+pub use self::take::Take;
+use crate::{Edit, Value};
+
+/// Any rate gives the same events.
+const HZ: f64 = 10.0;
+/// The keys that lead an event's line, in this order.
+const LEADING: [&str; 10] = ["t", "who", "event", "montage", "kind", "input", "verdict", "step", "damage", "stage"];
+/// What a harmless edit changes, or what other keys imply.
+const UNCHECKED: [&str; 4] = ["index", "playback", "fields", "direction"];
+
+/// How a scenario plays now, against its recording.
+#[derive(Debug)]
+pub struct Trial {
+    asset: AssetId,
+    events: Vec<Value>,
+    /// `None` if it has no recording.
+    pub differences: Option<Vec<Difference>>,
+}
+
+impl Trial {
+    pub fn run(project: &Project, scenario: &str) -> Result<Self, Error> {
+        let asset = AssetId::new(AssetKind::Scenario, scenario);
+        project.check(&asset)?;
+        let file = project.scenarios.file(scenario).ok_or_else(|| project.not_found(asset.kind, scenario))?;
+        let events = observe(project, file)?;
+        let differences = file.expected.as_ref().map(|expected| compare::differences(expected, &events));
+        Ok(Self { asset, events, differences })
+    }
+
+    pub fn holds(&self) -> bool {
+        self.differences.as_ref().is_some_and(Vec::is_empty)
+    }
+
+    pub fn event_count(&self) -> usize {
+        self.events.len()
+    }
+
+    /// Makes what happens now the recording.
+    pub fn accept(&self) -> Edit {
+        Edit::new("Update expected events").set(self.asset.at(key_path!["expected", "events"]), self.events.clone())
+    }
+}
+
+/// Each value in a recording that names `asset`. They are not references: a recording may outlive what it names.
+pub(crate) fn mentions(project: &Project, asset: &AssetId) -> Vec<Place> {
+    let keys: &[&str] = match asset.kind {
+        AssetKind::Montage => &["montage"],
+        AssetKind::Weapon => &["main", "off"],
+        AssetKind::Moveset => &["moveset"],
+        _ => &[],
+    };
+    let mut places = Vec::new();
+    for scenario in project.scenarios.iter() {
+        for (index, event) in scenario.file.expected.iter().flat_map(|expected| expected.events.iter().enumerate()) {
+            let naming = keys.iter().filter(|key| event.get(key).and_then(|value| value.text()) == Some(&asset.name));
+            places.extend(naming.map(|&key| scenario.document.id.at(key_path!["expected", "events", index, key])));
+        }
+    }
+    places
+}
+
+/// The events that a recording keeps, each as the table that the file holds.
+fn observe(project: &Project, scenario: &ScenarioFile) -> Result<Vec<Value>, Error> {
+    let mut events = Vec::new();
+    replay(project, scenario, HZ, |run, event| {
+        let is_dummy = event.fighter != run.character;
+        if is_kept(project, event, is_dummy) {
+            events.push(line(event, is_dummy));
+        }
+    })?;
+    Ok(events)
+}
+
+/// Effects and camera moves are left out, so that an artist's work fails no test.
+fn is_kept(project: &Project, event: &Event, is_dummy: bool) -> bool {
+    match &event.kind {
+        EventKind::MontageStarted(_) | EventKind::HitTaken(_) => true,
+        _ if is_dummy => false,
+        EventKind::Begin(notify) | EventKind::End(notify, _) | EventKind::Instant(notify) => project
+            .notify_kinds()
+            .get(&notify.kind)
+            .is_none_or(|kind| !matches!(kind.family, Family::Effects | Family::Camera)),
+        EventKind::Message(_) | EventKind::Sweep(_) => false,
+        _ => true,
+    }
+}
+
+fn line(event: &Event, is_dummy: bool) -> Value {
+    let json = event_json(event);
+    // A notify's montage is the one that last started.
+    let is_implied = |key: &str| UNCHECKED.contains(&key) || key == "montage" && json.get("kind").is_some();
+    let entries = json.as_object().into_iter().flatten().filter(|(key, _)| !is_implied(key));
+    let mut entries: Vec<_> = entries.filter_map(|(key, value)| Some((key.clone(), plain(value, 4)?))).collect();
+    entries.extend(is_dummy.then(|| ("who".to_owned(), "dummy".into())));
+    entries.sort_by_key(|(key, _)| LEADING.iter().position(|leading| leading == key).unwrap_or(LEADING.len()));
+    Value::Table(entries)
+}
+
+fn plain(json: &Json, decimals: usize) -> Option<Value> {
+    match json {
+        Json::Bool(truth) => Some((*truth).into()),
+        Json::Number(number) => Some(Value::rounded(number.as_f64()?, decimals).whole_if_exact()),
+        Json::String(text) => Some(text.as_str().into()),
+        Json::Array(parts) => Some(Value::list(parts.iter().filter_map(|part| plain(part, 3)))),
+        Json::Null | Json::Object(_) => None,
+    }
+}
+
+#[cfg(test)]
+mod tests;

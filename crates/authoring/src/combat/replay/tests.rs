@@ -1,0 +1,123 @@
+use glam::{Vec2, Vec3};
+use proptest::prelude::*;
+use quillon_runtime::Time;
+use quillon_runtime::internals::data::{Actor, BlowFile, DummyFile, EquipFile, StepFile, tags};
+
+use super::*;
+use crate::fixture::Fixture;
+use crate::rename::Named;
+use crate::{Workbench, table};
+
+const CUT: &str = r#"
+[[notifies]]
+kind = "ComboHitWindow"
+start = "2f"
+end = "20f"
+
+[[notifies]]
+kind = "ComboInputWindow"
+start = "20f"
+end = "30f"
+"#;
+const SCENARIO: &str = r#"character = "hero"
+duration = 2
+dummy = { position = [0, 0, 0], radius = 3 }
+steps = [{ at = 0, press = "InputTag.LMB" }, { at = 0.7, press = "InputTag.LMB" }]
+"#;
+
+fn arena() -> Fixture {
+    let row = "[[rows]]\ntag = \"InputTag.LMB\"\nmontages = [\"cut\"]\n";
+    let hands = "[[hands]]\nhand = \"Right\"\ntable = \"t\"\ncombo = { damage = [10, 12], knockback = [0.2, 0.2] }\ncharge = {}\n";
+    Fixture::new()
+        .with_montage("cut", CUT)
+        .with("tables/t.toml", row.repeat(2))
+        .with("weapons/sword.toml", format!("mesh = \"art/sword.glb\"\nkind = \"Sword\"\n{hands}"))
+        .with("characters/hero.toml", "skeleton = \"hero\"\nmain = \"sword\"\n")
+        .with("scenarios/s.toml", SCENARIO)
+}
+
+/// What `quillon test` says of the recorded scenario after an edit.
+fn after(edit: impl FnOnce(&Project) -> Edit) -> Vec<String> {
+    let fixture = arena();
+    let mut workbench = fixture.workbench();
+    let unrecorded = Trial::run(workbench.project(), "s").unwrap();
+    assert!(!unrecorded.holds());
+    workbench.apply(unrecorded.accept()).unwrap();
+    workbench.apply(edit(workbench.project())).unwrap();
+    Trial::run(workbench.project(), "s").unwrap().differences.unwrap().iter().map(ToString::to_string).collect()
+}
+
+fn cut() -> AssetId {
+    AssetId::new(AssetKind::Montage, "cut")
+}
+
+#[test]
+fn a_changed_number_and_a_broken_combo_are_told_in_words() {
+    let damage = AssetId::new(AssetKind::Weapon, "sword").at(key_path!["hands", 0, "combo", "damage", 1]);
+    assert_eq!(after(|_| Edit::new("").set(damage, 15)), ["hit cut: damage 12 → 15"]);
+    let told = after(|_| Edit::new("").set(cut().at(key_path!["notifies", 1, "start"]), "23f"));
+    assert_eq!(told[0], "begin ComboInputWindow: 100 ms later");
+    assert!(told.iter().any(|line| line.starts_with("input InputTag.LMB: verdict accepted → ignored")), "{told:#?}");
+    assert!(told.iter().any(|line| line == "hit cut (damage 12) no longer happens"), "{told:#?}");
+}
+
+#[test]
+fn effects_the_order_of_notifies_a_hair_of_time_and_a_rename_change_nothing() {
+    let (notifies, none) = (cut().at(key_path!["notifies"]), Vec::<String>::new());
+    let effect = table! { "kind" => "CombatEffect", "at" => "1f" };
+    assert_eq!(after(|_| Edit::new("").move_item(notifies.clone(), 1, 0).insert(notifies, 0, effect)), none);
+    assert_eq!(after(|_| Edit::new("").set(cut().at(key_path!["notifies", 1, "start"]), 0.669)), none);
+    assert_eq!(after(|project| Named::Asset(cut()).rename(project, "slice").unwrap()), none);
+}
+
+fn any_step() -> impl Strategy<Value = StepFile> {
+    (0..8, -1.0_f32..1.0, any::<bool>()).prop_map(|(sort, amount, flag)| {
+        let (step, yaw) = (StepFile::default(), Some(amount * 180.0));
+        match sort {
+            0 | 1 => StepFile { press: Some(tags::LIGHT.into()), lock_on: flag, yaw, ..step },
+            2 => StepFile { hold: Some(tags::HEAVY.into()), ..step },
+            3 => StepFile { release: Some(tags::HEAVY.into()), ..step },
+            4 => StepFile { r#move: Some(Vec2::new(amount, amount / 3.0)), ..step },
+            5 => StepFile {
+                equip: Some(EquipFile { main: flag.then(|| "sword".into()), off: None, grip: None }),
+                defer: flag,
+                ..step
+            },
+            6 => StepFile {
+                take_hit: Some(BlowFile { from: Vec3::splat(amount), damage: 1.0 / 3.0, poise: 1.0, knockback: 0.1 }),
+                ..step
+            },
+            _ => StepFile { who: Actor::Dummy, press: Some(tags::LIGHT.into()), lock_on: true, ..step },
+        }
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 24, rng_seed: prop::test_runner::RngSeed::Fixed(4), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn whatever_is_played_at_whatever_rate_replays_from_its_file(
+        frames in prop::collection::vec((0.0..0.3, prop::collection::vec(any_step(), 0..3)), 1..20),
+        hz in prop::option::of(4.0..200.0),
+    ) {
+        let fixture = arena();
+        let mut workbench: Workbench = fixture.workbench();
+        let project = workbench.project().clone();
+        let dummy = DummyFile { character: Some("hero".into()), position: Vec3::new(0.0, 0.0, 0.9), ..DummyFile::default() };
+        let mut take = Take::new(&project, ScenarioFile { character: "hero".into(), dummy: Some(dummy), ..ScenarioFile::default() }).unwrap();
+        let mut events = Vec::new();
+        for (elapsed, steps) in frames {
+            take.wait(Time::from_seconds(elapsed));
+            steps.into_iter().for_each(|step| take.give(step).unwrap());
+            take.catch_up(hz, &mut events).unwrap();
+        }
+        workbench.apply(take.record(&project, &"take".into(), take.clock()).unwrap()).unwrap();
+        let written = workbench.project().scenarios.file("take").unwrap();
+        take.run.world.advance_to(written.duration, &mut events).unwrap();
+
+        let mut replayed = Vec::new();
+        replay(workbench.project(), written, 60.0, |_, event| replayed.push(event.clone())).unwrap();
+        prop_assert_eq!(replayed, events);
+        prop_assert!(Trial::run(workbench.project(), "take").unwrap().holds());
+    }
+}

@@ -1,0 +1,111 @@
+//! `quillon test`.
+
+use quillon_authoring::Edit;
+use quillon_authoring::combat::replay::{Difference, Trial};
+use quillon_runtime::internals::data::{AssetId, AssetKind};
+
+use super::output::{self, ERROR, GOOD, WARNING, counted};
+use super::project::ProjectArg;
+use super::{Failure, Outcome};
+
+/// After the first few, differences mostly follow from those.
+const MOST_SHOWN: usize = 12;
+
+/// Replay every scenario, and compare what happens with its recorded events
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    project: ProjectArg,
+    /// Record what happens now, in each scenario that differs or has no recording
+    #[arg(long)]
+    update: bool,
+    /// Replay only this scenario; may be given several times
+    #[arg(long, value_name = "ID")]
+    only: Vec<String>,
+    /// Print every difference, not just the first few of each scenario
+    #[arg(long)]
+    all: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let mut workbench = self.project.open()?;
+        let project = workbench.project().clone();
+        let wanted =
+            |name: &String| project.require(&AssetId::new(AssetKind::Scenario, name.as_str())).map(|found| &found.id);
+        let mut scenarios = self.only.iter().map(wanted).collect::<Result<Vec<_>, _>>().map_err(Failure::usage)?;
+        if scenarios.is_empty() {
+            scenarios.extend(project.assets(AssetKind::Scenario));
+        }
+        let (mut edit, mut updated, mut failed) = (Edit::new("Update expected events"), 0, 0);
+        for AssetId { name, .. } in &scenarios {
+            match Trial::run(&project, name) {
+                Ok(trial) if trial.holds() => {
+                    output::line(format!("{GOOD}ok{GOOD:#}      {name} ({})", counted(trial.event_count(), "event")))?
+                }
+                Ok(trial) if self.update => {
+                    output::line(format!(
+                        "{WARNING}updated{WARNING:#} {name} ({})",
+                        counted(trial.event_count(), "event")
+                    ))?;
+                    self.list(trial.differences.as_deref().unwrap_or_default())?;
+                    (edit, updated) = (edit.then(trial.accept()), updated + 1);
+                }
+                outcome => {
+                    self.report_failure(name, outcome)?;
+                    failed += 1;
+                }
+            }
+        }
+        if updated > 0 {
+            workbench.apply(edit).map_err(Failure::data)?;
+            workbench.save().map_err(Failure::usage)?;
+        }
+        self.sum_up(scenarios.len(), updated, failed)
+    }
+
+    fn report_failure(&self, name: &str, outcome: Result<Trial, quillon_runtime::Error>) -> Outcome {
+        let heading = format!("{ERROR}FAILED{ERROR:#}  {name}");
+        match outcome.map(|trial| trial.differences) {
+            Ok(Some(differences)) => output::line(format!("{heading} ({})", counted(differences.len(), "difference")))
+                .and(self.list(&differences)),
+            Ok(None) => output::line(format!("{heading}: it has no recorded events")),
+            Err(error) => output::line(format!("{heading}: {error}")),
+        }
+    }
+
+    fn list(&self, differences: &[Difference]) -> Outcome {
+        let shown = if self.all { differences.len() } else { differences.len().min(MOST_SHOWN) };
+        for difference in &differences[..shown] {
+            let style = match difference {
+                Difference::Gone(_) => ERROR,
+                Difference::New(_) => GOOD,
+                Difference::Changed(..) => WARNING,
+            };
+            output::line(format!(
+                "  {style}{}{style:#} {:7.3} s  {difference}",
+                difference.sign(),
+                difference.seconds()
+            ))?;
+        }
+        match differences.len() - shown {
+            0 => Ok(()),
+            more => output::line(format!("    and {more} more; --all lists them")),
+        }
+    }
+
+    fn sum_up(&self, all: usize, updated: usize, failed: usize) -> Outcome {
+        if all == 0 {
+            output::warning("the project has no scenarios; Record in the editor's Playtest makes one");
+            return Ok(());
+        }
+        let counts = [(all - updated - failed, "passed"), (updated, "updated"), (failed, "failed")];
+        let counts: Vec<_> =
+            counts.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{count} {what}")).collect();
+        output::line(format!("\n{}: {}", counted(all, "scenario"), counts.join(", ")))?;
+        if failed > 0 && !self.update {
+            output::note("If the change is meant, `quillon test --update` records it.");
+        }
+        if failed > 0 { Err(Failure::reported()) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,254 @@
+//! One run of the playtest: a take, what has happened in it, and when it may sleep.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use quillon_authoring::combat::graph::Vertex;
+use quillon_authoring::combat::replay::Take;
+use quillon_runtime::internals::combat::Combatant;
+use quillon_runtime::internals::data::{AssetId, AssetKind, EquipFile, ScenarioFile, StepFile, tags};
+use quillon_runtime::internals::project::Project;
+use quillon_runtime::internals::stage::Equipment;
+use quillon_runtime::internals::world::inspect;
+use quillon_runtime::{Error, EventKind, Name, Target, Time};
+
+use super::Options;
+use super::controls::Intent;
+use super::dummy::{self, Brain};
+use super::history::History;
+use crate::app::View;
+use crate::panels::combat::LiveNode;
+
+/// After a stall, play carries on from where it was and doesn't leap.
+const LONGEST_FRAME_SECONDS: f64 = 0.25;
+/// Long enough for a damage number to fade.
+const SHORTEST_LINGER_SECONDS: f64 = 1.2;
+const LONGEST_LINGER_SECONDS: f64 = 10.0;
+const LOCK_ON_METRES: f32 = 3.5;
+
+pub struct Arena {
+    pub take: Take,
+    pub history: History,
+    /// Who was on stage, and with what, when it last looked.
+    staged: (Option<Name>, Equipment),
+    /// Where a scenario is being watched: when that ends.
+    ends: Option<Time>,
+    brain: Brain,
+    heading: Vec2,
+    /// The keys whose release the world must hear of.
+    held: Vec<Name>,
+    /// When something last moved. `None` until anything has.
+    stirred: Option<Time>,
+}
+
+/// Where something that can be hit stands, and how large it is.
+#[derive(Clone, Copy)]
+pub struct Body {
+    pub feet: Vec3,
+    pub radius: f32,
+    pub height: f32,
+}
+
+impl Arena {
+    /// With the character and the weapons that are on stage.
+    pub fn live(view: &View, options: &Options) -> Result<Self, Error> {
+        let (character, Equipment { main, off, grip }) =
+            (view.selection.character.clone().unwrap_or_default(), view.selection.equipment());
+        let dummy = dummy::setup(view.project, &character, options.dummy);
+        let scenario = ScenarioFile {
+            character,
+            main: Some(main),
+            off: Some(off),
+            grip,
+            role: options.role,
+            dummy,
+            ..ScenarioFile::default()
+        };
+        Self::new(view, scenario, None)
+    }
+
+    pub fn replaying(view: &View, scenario: &Name) -> Result<Self, Error> {
+        view.project.check(&AssetId::new(AssetKind::Scenario, scenario))?;
+        let file = view
+            .project
+            .scenarios
+            .file(scenario)
+            .ok_or_else(|| view.project.not_found(AssetKind::Scenario, scenario))?;
+        Self::new(view, ScenarioFile::clone(file), Some(file.duration))
+    }
+
+    fn new(view: &View, scenario: ScenarioFile, ends: Option<Time>) -> Result<Self, Error> {
+        let staged = (view.selection.character.clone(), view.selection.equipment());
+        let (take, history) = (Take::new(view.project, scenario)?, History::default());
+        Ok(Self {
+            take,
+            history,
+            staged,
+            ends,
+            brain: Brain::default(),
+            heading: Vec2::ZERO,
+            held: Vec::new(),
+            stirred: None,
+        })
+    }
+
+    /// A scenario keeps its own weapons, so taking up others ends the watching of it.
+    pub fn is_for(&self, view: &View) -> bool {
+        self.staged.0 == view.selection.character
+            && (self.ends.is_none() || self.staged.1 == view.selection.equipment())
+    }
+
+    pub fn reload(&mut self, project: &Project) -> Result<(), Error> {
+        self.take.run.world.reload(project.clone().into())
+    }
+
+    pub fn now(&self) -> Time {
+        self.take.run.world.now()
+    }
+
+    pub fn player(&self) -> Option<&Combatant> {
+        inspect::combatant(&self.take.run.world, self.take.run.character)
+    }
+
+    /// `None` for a bare capsule.
+    pub fn dummy(&self) -> Option<&Combatant> {
+        let Target::Fighter(id) = self.take.run.dummy? else { return None };
+        inspect::combatant(&self.take.run.world, id)
+    }
+
+    pub fn body(&self, fighter: &Combatant) -> Body {
+        let (radius, height) = fighter.kit.size();
+        Body { feet: fighter.place(self.now()).offset, radius, height }
+    }
+
+    pub fn dummy_body(&self) -> Option<Body> {
+        let Target::Capsule(id) = self.take.run.dummy? else { return self.dummy().map(|dummy| self.body(dummy)) };
+        let prop = inspect::prop(&self.take.run.world, id)?;
+        Some(Body { feet: prop.movement.at(self.now()).offset, radius: prop.radius, height: prop.height })
+    }
+
+    /// From the player to the dummy, over the ground.
+    pub fn gap(&self) -> Option<Vec2> {
+        Some((self.dummy_body()?.feet - self.body(self.player()?).feet).xz())
+    }
+
+    pub fn live_node(&self) -> Option<LiveNode> {
+        let player = self.player()?;
+        let vertex = player.state.cursor.node.clone().map_or(Vertex::Root, Vertex::Node);
+        Some(LiveNode { graph: player.kit.moves(&player.state.choice).mode.graph?.clone(), vertex })
+    }
+
+    /// Time stands still while it sleeps, so it first waits for poise to refill.
+    pub fn is_awake(&self) -> bool {
+        if let Some(ends) = self.ends {
+            return self.now() < ends;
+        }
+        let refill = inspect::project(&self.take.run.world).config().combat.poise_refill.seconds();
+        let linger = Time::from_seconds(refill.clamp(SHORTEST_LINGER_SECONDS, LONGEST_LINGER_SECONDS));
+        self.stirred.is_some_and(|stirred| self.now() <= stirred + linger)
+    }
+
+    /// Until the last thing moved.
+    pub fn eventful_time(&self) -> Time {
+        self.ends.map_or(self.stirred.unwrap_or_default(), |_| self.now())
+    }
+
+    /// Returns whether there is a dummy to provoke.
+    pub fn provoke(&mut self) -> bool {
+        let can_strike = self.dummy().is_some() && self.ends.is_none();
+        if can_strike {
+            self.brain.provoke();
+            self.stirred = Some(self.take.clock());
+        }
+        can_strike
+    }
+
+    /// Plays one frame that took `seconds`. What is refused does not stop the rest.
+    pub fn play(&mut self, view: &View, options: &Options, seconds: f64, intents: &[Intent]) -> Result<(), Error> {
+        if self.is_awake() {
+            let elapsed = Time::from_seconds(seconds.min(LONGEST_FRAME_SECONDS) * options.speed);
+            self.take.wait(self.ends.map_or(elapsed, |ends| elapsed.min(ends - self.take.clock())));
+        }
+        let mut steps = Vec::new();
+        if self.ends.is_none() {
+            steps.extend(self.swap(view));
+            steps.extend(intents.iter().filter_map(|intent| self.step_for(intent, options)));
+            let (is_idle, gap) = (self.dummy().is_some_and(|dummy| dummy.montage.is_none()), self.gap());
+            steps.extend(self.brain.think(self.take.clock(), is_idle, gap.unwrap_or_default()));
+        }
+        let has_input = !steps.is_empty();
+        let given = steps.into_iter().map(|step| self.take.give(step)).fold(Ok(()), Result::and);
+        let has_ended = self.ends.is_some_and(|ends| self.take.clock() >= ends);
+        let caught_up = self.catch_up(options, options.hz.filter(|_| !has_ended));
+        if has_input || self.brain.is_busy() || self.stirred.is_some() && !inspect::is_still(&self.take.run.world) {
+            self.stirred = Some(self.take.clock());
+        }
+        given.and(caught_up)
+    }
+
+    fn catch_up(&mut self, options: &Options, hz: Option<f64>) -> Result<(), Error> {
+        let mut events = Vec::new();
+        self.take.catch_up(hz, &mut events)?;
+        let mut outcome = Ok(());
+        for event in &events {
+            let is_dummy = event.fighter != self.take.run.character;
+            self.history.note(inspect::project(&self.take.run.world), event, is_dummy);
+            match &event.kind {
+                EventKind::Refused(error) => outcome = Err(error.clone()),
+                _ if self.ends.is_some() => {}
+                EventKind::HitTaken(_) if is_dummy && options.dummy == dummy::Manner::StrikesBack => {
+                    self.brain.provoke()
+                }
+                EventKind::Shot(shot) if !is_dummy => {
+                    let blow = self.dummy().and_then(|dummy| dummy::struck_by(shot, self.body(dummy)));
+                    outcome = outcome.and(blow.map_or(Ok(()), |blow| self.take.give(blow)));
+                }
+                _ => {}
+            }
+        }
+        outcome
+    }
+
+    /// Asked for during an attack, a swap waits for its moment, as in a game.
+    fn swap(&mut self, view: &View) -> Option<StepFile> {
+        let wanted = view.selection.equipment();
+        let Equipment { main, off, grip } = wanted.clone();
+        let is_new = std::mem::replace(&mut self.staged.1, wanted) != self.staged.1;
+        is_new.then(|| StepFile { equip: Some(EquipFile { main, off, grip }), defer: true, ..StepFile::default() })
+    }
+
+    fn step_for(&mut self, intent: &Intent, options: &Options) -> Option<StepFile> {
+        match intent {
+            Intent::Move(heading) => {
+                self.heading = *heading;
+                Some(StepFile { r#move: Some(*heading), ..StepFile::default() })
+            }
+            Intent::Down(input) if self.can_be_held(input) => {
+                self.held.push(input.clone());
+                Some(StepFile { hold: Some(input.clone()), ..self.aimed(input, options) })
+            }
+            Intent::Down(input) => Some(StepFile { press: Some(input.clone()), ..self.aimed(input, options) }),
+            Intent::Up(input) => {
+                self.held.remove(self.held.iter().position(|held| held == input)?);
+                Some(StepFile { release: Some(input.clone()), ..self.aimed(input, options) })
+            }
+        }
+    }
+
+    fn can_be_held(&self, input: &Name) -> bool {
+        let charges = |player: &Combatant| {
+            player.kit.moves(&player.state.choice).charge().is_some_and(|charge| charge.value.input == *input)
+        };
+        input == tags::BLOCK || self.player().is_some_and(charges)
+    }
+
+    /// An attack turns to a dummy that is near; anything else, the way that the player is heading.
+    fn aimed(&self, input: &Name, options: &Options) -> StepFile {
+        if input == tags::BLOCK {
+            return StepFile::default();
+        }
+        let is_in_range =
+            |gap: Vec2| gap.length() < LOCK_ON_METRES || self.player().is_some_and(|player| player.kit.is_ranged());
+        let lock_on = options.locks_on && input != tags::DODGE && self.gap().is_some_and(is_in_range);
+        let yaw = (!lock_on && self.heading != Vec2::ZERO).then(|| self.heading.x.atan2(self.heading.y).to_degrees());
+        StepFile { lock_on, yaw, ..StepFile::default() }
+    }
+}

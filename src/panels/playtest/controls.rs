@@ -1,0 +1,121 @@
+//! From the mouse and the keyboard to what the player means.
+
+use egui::{Event, Key, PointerButton, Response, Ui};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use quillon_runtime::Name;
+use quillon_runtime::internals::data::tags;
+use quillon_runtime::internals::project::Project;
+
+use crate::app::View;
+
+const KEYS: [(Key, &str); 4] =
+    [(Key::J, tags::LIGHT), (Key::K, tags::HEAVY), (Key::Space, tags::DODGE), (Key::L, tags::BLOCK)];
+const DIGITS: [Key; 9] =
+    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
+/// A turn of the camera steers the player only once it is this large, which keeps a recording short.
+const LEAST_TURN: f32 = 0.08;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Intent {
+    Down(Name),
+    Up(Name),
+    /// Along the world's X and Z.
+    Move(Vec2),
+}
+
+impl Intent {
+    pub fn takes_over(&self) -> bool {
+        !matches!(self, Self::Up(_))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    Key(Key),
+    Button(PointerButton),
+}
+
+#[derive(Default)]
+pub struct Controls {
+    held: Vec<(Source, Name)>,
+    heading: Vec2,
+    /// As it was last shown.
+    viewport: Option<Response>,
+}
+
+/// The project's own inputs, which the digits press.
+pub fn own_inputs(project: &Project) -> impl Iterator<Item = &Name> {
+    let is_own = |tag: &&Name| tag.starts_with("InputTag.") && KEYS.iter().all(|(_, built_in)| tag != built_in);
+    project.config().tags.iter().filter(is_own).take(DIGITS.len())
+}
+
+impl Controls {
+    pub fn note_viewport(&mut self, response: &Response) {
+        self.viewport = Some(response.clone());
+    }
+
+    /// For a new world, which has been told of no movement.
+    pub fn forget_heading(&mut self) {
+        self.heading = Vec2::ZERO;
+    }
+
+    /// Keys play wherever the pointer is, so that a number can be typed and tried at once.
+    pub fn read(&mut self, ui: &Ui, view: &View, (right, forward): (Vec3, Vec3)) -> Vec<Intent> {
+        let ctx = ui.ctx();
+        let is_free = !ctx.any_popup_open() && ctx.memory(|memory| memory.top_modal_layer().is_none());
+        let has_keys = is_free && !ctx.text_edit_focused();
+        let is_pointed_at = is_free
+            && self.viewport.as_ref().and_then(|last| ctx.read_response(last.id)).is_some_and(|now| now.hovered());
+        let mut intents = Vec::new();
+        ctx.input(|input| {
+            for event in &input.events {
+                let (source, is_down, counts) = match *event {
+                    Event::Key { key, pressed, repeat: false, modifiers, .. } => {
+                        (Source::Key(key), pressed, has_keys && !modifiers.command && !modifiers.alt)
+                    }
+                    Event::PointerButton { button, pressed, modifiers, .. } => {
+                        (Source::Button(button), pressed, is_pointed_at && !modifiers.alt)
+                    }
+                    _ => continue,
+                };
+                if !is_down {
+                    intents.extend(self.release(|held| held == source));
+                } else if let Some(tag) = input_of(view.project, source).filter(|_| counts) {
+                    self.held.push((source, tag.clone()));
+                    intents.push(Intent::Down(tag));
+                }
+            }
+            // A release is lost if it comes while another window or tab has the keys.
+            intents.extend(self.release(|held| match held {
+                Source::Key(key) => !input.key_down(key),
+                Source::Button(button) => !input.pointer.button_down(button),
+            }));
+            let is_down = |key| f32::from(has_keys && !input.modifiers.command && input.key_down(key));
+            let heading = (right * (is_down(Key::D) - is_down(Key::A)) + forward * (is_down(Key::W) - is_down(Key::S)))
+                .xz()
+                .normalize_or_zero();
+            if heading.distance(self.heading) > LEAST_TURN {
+                self.heading = heading;
+                // First, since it aims the presses of the same frame.
+                intents.insert(0, Intent::Move(heading));
+            }
+        });
+        intents
+    }
+
+    fn release(&mut self, is_up: impl Fn(Source) -> bool) -> Vec<Intent> {
+        self.held.extract_if(.., |(source, _)| is_up(*source)).map(|(_, input)| Intent::Up(input)).collect()
+    }
+}
+
+fn input_of(project: &Project, source: Source) -> Option<Name> {
+    match source {
+        Source::Button(PointerButton::Primary) => Some(tags::LIGHT.into()),
+        Source::Button(PointerButton::Secondary) => Some(tags::HEAVY.into()),
+        Source::Button(_) => None,
+        Source::Key(key) => match DIGITS.iter().position(|digit| *digit == key) {
+            Some(index) => own_inputs(project).nth(index).cloned(),
+            None => KEYS.iter().find(|(bound, _)| *bound == key).map(|(_, input)| (*input).into()),
+        },
+    }
+}

@@ -1,0 +1,104 @@
+//! The other party. It plays the game's part too: it decides, and it takes the shots that the runtime only reports.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use quillon_runtime::internals::data::{Actor, AssetId, AssetKind, BlowFile, DummyFile, StepFile, tags};
+use quillon_runtime::internals::project::Project;
+use quillon_runtime::{Name, Shot, Time};
+
+use super::arena::Body;
+
+const CHARACTER: &str = "dummy";
+const START: Vec3 = Vec3::new(0.0, 0.0, 1.5);
+const STRIKING_METRES: f32 = 1.2;
+/// How long it must be left alone before it answers a hit.
+const HESITATION_SECONDS: f64 = 0.35;
+const LONGEST_CHASE_SECONDS: f64 = 4.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Manner {
+    Stands,
+    StrikesBack,
+    Rooted,
+    Absent,
+}
+
+impl Manner {
+    pub const ALL: [(Self, &str); 4] = [
+        (Self::Stands, "Dummy stands"),
+        (Self::StrikesBack, "Strikes back"),
+        (Self::Rooted, "Dummy is fixed"),
+        (Self::Absent, "No dummy"),
+    ];
+}
+
+/// The project's `dummy` character if it has a sound one, else the player's own.
+pub fn setup(project: &Project, player: &Name, manner: Manner) -> Option<DummyFile> {
+    let has_own = project.check(&AssetId::new(AssetKind::Character, CHARACTER)).is_ok();
+    let character = Some(if has_own { CHARACTER.into() } else { player.clone() });
+    (manner != Manner::Absent).then(|| DummyFile {
+        character,
+        position: START,
+        fixed: manner == Manner::Rooted,
+        ..DummyFile::default()
+    })
+}
+
+/// The blow that `shot` deals the dummy, if its line passes through it.
+pub fn struck_by(shot: &Shot, dummy: Body) -> Option<StepFile> {
+    let (origin, direction) = (Vec3::from(shot.origin), Vec3::from(shot.direction));
+    let along = (dummy.feet - origin).xz().dot(direction.xz()) / direction.xz().length_squared();
+    let nearest = origin + direction * along.max(0.0) - dummy.feet;
+    let blow = BlowFile {
+        from: (origin - direction).with_y(origin.y),
+        damage: shot.damage,
+        poise: shot.poise,
+        knockback: shot.knockback,
+    };
+    (nearest.xz().length() <= dummy.radius && (0.0..=dummy.height).contains(&nearest.y))
+        .then(|| StepFile { take_hit: Some(blow), ..step() })
+}
+
+fn step() -> StepFile {
+    StepFile { who: Actor::Dummy, ..StepFile::default() }
+}
+
+/// Once provoked, it recovers, walks up to the player and strikes once.
+#[derive(Default)]
+pub struct Brain {
+    is_provoked: bool,
+    idle_since: Option<Time>,
+    heading: Vec2,
+}
+
+impl Brain {
+    pub fn provoke(&mut self) {
+        self.is_provoked = true;
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.is_provoked
+    }
+
+    /// `gap` leads from the player to the dummy.
+    pub fn think(&mut self, now: Time, is_idle: bool, gap: Vec2) -> Option<StepFile> {
+        self.idle_since = is_idle.then(|| self.idle_since.unwrap_or(now));
+        let waited = self.idle_since.filter(|_| self.is_provoked).map(|since| (now - since).seconds());
+        let Some(waited) = waited.filter(|waited| *waited >= HESITATION_SECONDS) else { return self.steer(Vec2::ZERO) };
+        let has_given_up = self.heading != Vec2::ZERO && waited > LONGEST_CHASE_SECONDS;
+        if gap.length() > STRIKING_METRES && !has_given_up {
+            if self.heading == Vec2::ZERO {
+                self.idle_since = Some(now - Time::from_seconds(HESITATION_SECONDS));
+            }
+            return self.steer(-gap.normalize() * 0.6);
+        }
+        self.is_provoked = false;
+        Some(StepFile { press: Some(tags::LIGHT.into()), lock_on: true, ..self.steer(Vec2::ZERO).unwrap_or_else(step) })
+    }
+
+    fn steer(&mut self, heading: Vec2) -> Option<StepFile> {
+        (heading.distance(self.heading) > 0.15).then(|| {
+            self.heading = heading;
+            StepFile { r#move: Some(heading), ..step() }
+        })
+    }
+}

@@ -1,0 +1,195 @@
+//! What is painted over the playtest: damage, poise, the charge, the state of play and the keys.
+
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
+use glam::Vec3;
+use quillon_authoring::combat::leaf;
+use quillon_runtime::Name;
+use quillon_runtime::internals::combat::Combatant;
+
+use super::arena::Arena;
+use super::controls::own_inputs;
+use crate::app::View;
+use crate::app::theme::{self, GAP, PAD, RADIUS, Theme};
+use crate::app::widgets::{self, format_number};
+use crate::viewport;
+
+const NUMBER_SECONDS: f32 = 1.0;
+/// Blows that follow each other within this count as one combo.
+const COMBO_SECONDS: f64 = 1.6;
+const LEGEND: [(&str, &str); 9] = [
+    ("LMB / J", "Attack"),
+    ("RMB / K", "Heavy; hold to charge"),
+    ("Space", "Dodge"),
+    ("L", "Block"),
+    ("WASD", "Move"),
+    ("Q E", "Weapon"),
+    ("X", "Off hand"),
+    ("G", "Grip"),
+    ("T", "Dummy strikes"),
+];
+
+pub struct Status<'a> {
+    pub is_recording: bool,
+    pub watched: Option<&'a Name>,
+    pub stale: Option<&'a str>,
+    pub shows_legend: bool,
+}
+
+pub fn paint(ui: &Ui, view: &View, camera: &viewport::View, arena: &Arena, status: &Status) {
+    let (painter, theme) = (ui.painter_at(camera.rect), view.theme);
+    for fighter in arena.player().into_iter().chain(arena.dummy()) {
+        let body = arena.body(fighter);
+        if let Some(head) = camera.project(body.feet + Vec3::Y * body.height * 1.08) {
+            meters(&painter, theme, arena, fighter, head);
+        }
+    }
+    damage_numbers(&painter, theme, camera, arena);
+    let mut corner = camera.rect.left_top() + vec2(PAD, PAD);
+    for (index, (text, color)) in lines(theme, arena, status).into_iter().enumerate() {
+        let galley =
+            painter.layout(text.clone(), theme::figures_font(), color, (camera.rect.width() - 140.0).max(80.0));
+        let plate = Rect::from_min_size(corner, galley.size() + vec2(2.0 * PAD, 2.0 * GAP));
+        painter.rect_filled(plate, RADIUS, theme.chrome.gamma_multiply(0.75));
+        painter.galley(plate.min + vec2(PAD, GAP), galley, color);
+        let label = ui.interact(plate, ui.scope_id().with(("status", index)), Sense::hover());
+        label.widget_info(|| WidgetInfo::labeled(Role::Label, true, &text));
+        corner.y = plate.bottom() + GAP;
+    }
+    if status.shows_legend {
+        legend(&painter, view, camera.rect);
+    }
+}
+
+fn lines(theme: &Theme, arena: &Arena, status: &Status) -> Vec<(String, Color32)> {
+    let seconds = arena.now().seconds();
+    let mode = match status.watched {
+        Some(scenario) if arena.is_awake() => Some((format!("Replaying {scenario} · {seconds:.1} s"), theme.accent)),
+        Some(scenario) => Some((format!("Replayed {scenario} · attack or move to take over"), theme.accent)),
+        None => status.is_recording.then(|| {
+            (format!("Recording · {}", widgets::count(arena.take.scenario().steps.len(), "step")), theme.error)
+        }),
+    };
+    let stale = status
+        .stale
+        .map(|why| (format!("Playing the last version that loaded. {}", widgets::sentence(why)), theme.warning));
+    let playing = arena.player().map(|player| (doing(player), theme.text));
+    [mode, stale, playing, combo(arena).map(|text| (text, theme.hues.yellow))].into_iter().flatten().collect()
+}
+
+fn doing(player: &Combatant) -> String {
+    let held =
+        player.kit.hand.map_or_else(|| player.kit.set.to_string(), |hand| format!("{hand} · {}", player.kit.set));
+    match player.now_playing() {
+        Some((playing, montage)) => match playing.action {
+            Some(action) => format!("{held} · {} · step {}", montage.id, action.step + 1),
+            None => format!("{held} · {}", montage.id),
+        },
+        None if player.state.guard.is_on() => format!("{held} · blocking"),
+        None => held,
+    }
+}
+
+/// The latest run of blows on the dummy.
+fn combo(arena: &Arena) -> Option<String> {
+    let mut blows = arena.history.blows.iter().rev().filter(|blow| blow.is_on_dummy).peekable();
+    let mut next = blows.peek()?.time;
+    let run: Vec<_> = blows
+        .take_while(|blow| (std::mem::replace(&mut next, blow.time) - blow.time).seconds() < COMBO_SECONDS)
+        .collect();
+    let damage: f64 = run.iter().map(|blow| blow.damage).sum();
+    Some(format!("{} · {} damage", widgets::count(run.len(), "hit"), format_number((damage * 10.0).round() / 10.0)))
+}
+
+/// Poise while any is lost, and a charge while it winds up.
+fn meters(painter: &Painter, theme: &Theme, arena: &Arena, fighter: &Combatant, head: Pos2) {
+    let bar = |center: Pos2, share: f64, color: Color32| {
+        let rect = Rect::from_center_size(center, vec2(64.0, 5.0));
+        painter.rect_filled(rect.expand(1.5), 3, theme.chrome.gamma_multiply(0.8));
+        painter.rect_filled(rect.with_max_x(rect.left() + rect.width() * share.clamp(0.0, 1.0) as f32), 2, color);
+        rect
+    };
+    let (poise, full) = (fighter.poise(arena.now()), fighter.kit.character.poise);
+    if poise < full {
+        let rect = bar(head, poise / full, theme.hues.teal);
+        painter.text(
+            rect.right_center() + vec2(6.0, 0.0),
+            Align2::LEFT_CENTER,
+            "poise",
+            theme::small_font(),
+            theme.text_weak,
+        );
+    }
+    let charging = fighter.state.charging.as_ref().filter(|charging| charging.is_winding_up());
+    let Some((charging, charge)) = charging.zip(fighter.kit.moves(&fighter.state.choice).charge()) else { return };
+    let longest = charge.value.levels.iter().map(|level| level.hold.seconds()).fold(1e-3, f64::max);
+    let rect = bar(head - vec2(0.0, 12.0), (arena.now() - charging.since).seconds() / longest, theme.hues.orange);
+    for level in &charge.value.levels {
+        painter.vline(
+            rect.left() + rect.width() * (level.hold.seconds() / longest) as f32,
+            rect.expand(2.0).y_range(),
+            (1.0, theme.text_strong),
+        );
+    }
+    let level = format!("level {}", charging.level);
+    painter.text(
+        rect.right_center() + vec2(6.0, 0.0),
+        Align2::LEFT_CENTER,
+        level,
+        theme::small_font(),
+        theme.hues.orange,
+    );
+}
+
+fn damage_numbers(painter: &Painter, theme: &Theme, camera: &viewport::View, arena: &Arena) {
+    for blow in arena.history.blows.iter().rev() {
+        let age = (arena.now() - blow.time).seconds() as f32 / NUMBER_SECONDS;
+        if age >= 1.0 {
+            break;
+        }
+        let victim =
+            if blow.is_on_dummy { arena.dummy_body() } else { arena.player().map(|player| arena.body(player)) };
+        let point = blow.point.or(victim.map(|body| body.feet + Vec3::Y * 0.75 * body.height));
+        let Some(at) = point.and_then(|point| camera.project(point)) else { continue };
+        let at = at - vec2(0.0, 18.0 + 56.0 * egui::emath::easing::cubic_out(age));
+        let (text, font) =
+            (format_number((blow.damage * 10.0).round() / 10.0), FontId { size: 24.0, ..theme::strong_font() });
+        let (color, opacity) =
+            (if blow.is_on_dummy { theme.hues.yellow } else { theme.hues.red }, (3.0 - 3.0 * age).min(1.0));
+        for offset in [vec2(1.0, 1.5), vec2(-1.0, 1.5), vec2(1.0, -1.0), vec2(-1.0, -1.0)] {
+            painter.text(
+                at + offset,
+                Align2::CENTER_CENTER,
+                &text,
+                font.clone(),
+                theme.chrome.gamma_multiply(0.8 * opacity),
+            );
+        }
+        painter.text(at, Align2::CENTER_CENTER, text, font, color.gamma_multiply(opacity));
+    }
+}
+
+/// Along the bottom, in as many lines as it takes.
+fn legend(painter: &Painter, view: &View, rect: Rect) {
+    const LINE: f32 = 22.0;
+    let theme = view.theme;
+    let own = own_inputs(view.project).zip(1..).map(|(input, digit)| (format!("{digit}"), leaf(input)));
+    let text = |text: &str, color| painter.layout_no_wrap(text.to_owned(), theme::small_font(), color);
+    let (mut next, mut placed) = (pos2(PAD, 0.0), Vec::new());
+    for (keys, action) in LEGEND.into_iter().map(|(keys, action)| (keys.to_owned(), action)).chain(own) {
+        let (keys, action) = (text(&keys, theme.text_strong), text(action, theme.text_weak));
+        let width = keys.size().x + action.size().x + 3.0 * GAP;
+        if next.x + width > rect.width() && next.x > PAD {
+            next = pos2(PAD, next.y + LINE);
+        }
+        placed.push((next.to_vec2(), keys, action));
+        next.x += width + PAD + GAP;
+    }
+    let band = rect.with_min_y(rect.bottom() - next.y - LINE - GAP);
+    painter.rect_filled(band, 0, theme.chrome.gamma_multiply(0.7));
+    for (offset, keys, action) in placed {
+        let cap = Rect::from_min_size(band.min + offset + vec2(0.0, GAP + 1.0), vec2(keys.size().x + 2.0 * GAP, 16.0));
+        painter.rect_filled(cap, 3, theme.hovered);
+        painter.galley(cap.center() - keys.size() / 2.0, keys, theme.text_strong);
+        painter.galley(cap.right_center() + vec2(GAP, -action.size().y / 2.0), action, theme.text_weak);
+    }
+}

@@ -1,0 +1,80 @@
+//! Cycling through what the character can hold. The runtime says which combinations those are.
+
+use quillon_runtime::internals::data::{AssetKind, Hold};
+use quillon_runtime::internals::stage::{Equipment, Kit};
+use quillon_runtime::{Grip, Name, WeaponSet};
+
+use crate::app::{Outbox, View};
+
+#[derive(Clone, Copy)]
+pub enum Change {
+    NextWeapon,
+    PreviousWeapon,
+    OffHand,
+    Grip,
+}
+
+pub fn change(view: &View, out: &mut Outbox, change: Change) {
+    let now = view.selection.equipment();
+    let weapons = || view.project.assets(AssetKind::Weapon).map(|weapon| weapon.name.clone());
+    let is_shield = |name: &Name| view.project.weapon(name).is_some_and(|weapon| weapon.item.hold == Hold::Shield);
+    let arms = || weapons().filter(|weapon| !is_shield(weapon)).map(Some).chain([None]).collect::<Vec<_>>();
+    let (candidates, failure): (Vec<_>, _) = match change {
+        Change::NextWeapon => {
+            (after(arms(), &now.main).flat_map(|main| with_main(&now, main)).collect(), "There is no other weapon.")
+        }
+        Change::PreviousWeapon => (
+            after(arms().into_iter().rev().collect(), &now.main).flat_map(|main| with_main(&now, main)).collect(),
+            "There is no other weapon.",
+        ),
+        Change::OffHand => {
+            let offs = weapons().filter(is_shield).chain(now.main.clone()).map(Some).chain([None]).collect();
+            (
+                after(offs, &now.off).flat_map(|off| with_off(&now, off)).collect(),
+                "Nothing else can go in the off hand.",
+            )
+        }
+        Change::Grip => {
+            let set = kit(view, &now).map(|kit| kit.set);
+            let grips = [None, Some(Grip::Two), Some(Grip::One)].map(|grip| Equipment {
+                main: now.main.clone(),
+                off: None,
+                grip,
+            });
+            let is_two_handed = |set| set == Some(WeaponSet::TwoHanded);
+            let differs = |other: &Equipment| is_two_handed(kit(view, other).map(|kit| kit.set)) != is_two_handed(set);
+            (grips.into_iter().filter(differs).collect(), "This weapon has only one grip.")
+        }
+    };
+    stage_first(view, out, candidates, failure);
+}
+
+/// With the off hand as it is, if that can be; else with it empty.
+pub fn with_main(now: &Equipment, main: Option<Name>) -> [Equipment; 2] {
+    let off = if now.off.is_some() && now.off == now.main { main.clone() } else { now.off.clone() };
+    [off, None].map(|off| Equipment { main: main.clone(), off, grip: None })
+}
+
+pub fn with_off(now: &Equipment, off: Option<Name>) -> [Equipment; 2] {
+    [None, Some(Grip::One)].map(|grip| Equipment { main: now.main.clone(), off: off.clone(), grip })
+}
+
+/// Puts the first of `candidates` that can be held on stage.
+pub fn stage_first(view: &View, out: &mut Outbox, candidates: impl IntoIterator<Item = Equipment>, failure: &str) {
+    match candidates.into_iter().find(|equipment| kit(view, equipment).is_some()) {
+        Some(equipment) => out.stage(|selection| selection.equip(equipment)),
+        None => out.warn(failure),
+    }
+}
+
+fn kit(view: &View, equipment: &Equipment) -> Option<Kit> {
+    Kit::new(view.project, view.selection.character.as_ref()?, equipment).ok()
+}
+
+/// The others, round from the one after `current`.
+fn after(mut all: Vec<Option<Name>>, current: &Option<Name>) -> impl Iterator<Item = Option<Name>> + use<> {
+    let index = all.iter().position(|held| held == current).unwrap_or(0);
+    all.rotate_left(index);
+    all.retain(|held| held != current);
+    all.into_iter()
+}

@@ -1,0 +1,283 @@
+//! Playtest: the runtime that ships, played live against a dummy.
+
+mod arena;
+mod controls;
+mod dummy;
+mod history;
+mod hud;
+mod loadout;
+mod log;
+mod scenarios;
+mod scene;
+mod strip;
+mod toolbar;
+
+use egui::{Context, Key, Modifiers, Ui};
+use quillon_authoring::names;
+use quillon_runtime::internals::data::AssetKind;
+use quillon_runtime::{Name, Role};
+
+use self::arena::Arena;
+use self::controls::Controls;
+use self::dummy::Manner;
+use self::loadout::Change;
+use self::scenarios::Scenarios;
+use crate::app::widgets::{self, Icon};
+use crate::app::{Command, Outbox, Panel, Request, Tab, View, Workspace};
+use crate::panels::combat::LiveNode;
+use crate::viewport::{Buttons, Viewport};
+
+pub struct Playtest {
+    /// `Err` says why there can be none.
+    arena: Option<Result<Arena, String>>,
+    /// The revision that the arena was last offered.
+    revision: u64,
+    /// Why the arena still plays an earlier version of the project.
+    stale: Option<String>,
+    is_recording: bool,
+    options: Options,
+    controls: Controls,
+    scenarios: Scenarios,
+    viewport: Viewport,
+    strip: strip::Strip,
+    log: log::Log,
+}
+
+#[derive(Clone, Copy)]
+struct Options {
+    dummy: Manner,
+    role: Role,
+    /// `None` ticks once for each frame that is drawn.
+    hz: Option<f64>,
+    speed: f64,
+    locks_on: bool,
+    shows_hitboxes: bool,
+    shows_legend: bool,
+}
+
+impl Default for Playtest {
+    fn default() -> Self {
+        let mut viewport = Viewport::looking_from(-105.0, 14.0);
+        viewport.buttons = Buttons::MiddleOnly;
+        let options = Options {
+            dummy: Manner::Stands,
+            role: Role::Standalone,
+            hz: None,
+            speed: 1.0,
+            locks_on: true,
+            shows_hitboxes: false,
+            shows_legend: true,
+        };
+        Self {
+            arena: None,
+            revision: 0,
+            stale: None,
+            is_recording: false,
+            options,
+            controls: Controls::default(),
+            scenarios: Scenarios::default(),
+            viewport,
+            strip: strip::Strip::default(),
+            log: log::Log::default(),
+        }
+    }
+}
+
+impl Panel for Playtest {
+    const TABS: &'static [Tab] = &[Tab::Playtest, Tab::InputStrip, Tab::EventLog];
+
+    fn show(&mut self, tab: Tab, ui: &mut Ui, view: &View, out: &mut Outbox) {
+        let arena = self.arena.as_ref().and_then(|arena| arena.as_ref().ok());
+        match tab {
+            Tab::InputStrip => {
+                widgets::toolbar(ui, |ui| self.timing_bar(ui, view));
+                self.strip.show(ui, view, out, self.arena.as_ref().and_then(|arena| arena.as_ref().ok()));
+            }
+            Tab::EventLog => {
+                self.scenarios.show_verdict(ui, view, out);
+                self.log.show(ui, view, out, arena.map(|arena| &arena.history));
+            }
+            _ => self.show_stage(ui, view, out),
+        }
+    }
+
+    fn update(&mut self, _: &Context, view: &View, out: &mut Outbox) {
+        if let Some(scenario) = self.scenarios.update(view, out) {
+            self.watch(view, out, &scenario);
+        }
+    }
+
+    fn commands(&self, view: &View) -> Vec<Command<Self>> {
+        let is_live = matches!(self.arena, Some(Ok(_)));
+        let equip =
+            |label, key, change| Command::new(label, move |_, view, out| loadout::change(view, out, change)).key(key);
+        let commands = [
+            Command::new("Record a scenario", Self::toggle_recording)
+                .icon(Icon::Circle)
+                .shortcut(Modifiers::COMMAND, Key::R)
+                .checked(self.is_recording),
+            Command::new("Restart the playtest", |panel: &mut Self, view, _| panel.restart(view))
+                .icon(Icon::RotateCcw)
+                .key(Key::R),
+            Command::new("Have the dummy strike", Self::provoke).icon(Icon::Swords).key(Key::T),
+            equip("Take the next weapon", Key::E, Change::NextWeapon),
+            equip("Take the previous weapon", Key::Q, Change::PreviousWeapon),
+            equip("Change the off hand", Key::X, Change::OffHand),
+            equip("Change the grip", Key::G, Change::Grip),
+        ];
+        let test =
+            Command::new("Test every scenario", |panel: &mut Self, view, out| panel.scenarios.test_all(view, out));
+        let test = test
+            .icon(Icon::ListChecks)
+            .menu(crate::app::Menu::Tools)
+            .enabled(view.project.assets(AssetKind::Scenario).len() > 0);
+        let is_here = is_live && view.workspace == Workspace::Playtest;
+        commands
+            .into_iter()
+            .map(|command| command.in_workspaces(&[Workspace::Playtest]).enabled(is_here))
+            .chain([test])
+            .collect()
+    }
+}
+
+impl Playtest {
+    fn show_stage(&mut self, ui: &mut Ui, view: &View, out: &mut Outbox) {
+        if view.selection.character.is_none() {
+            return widgets::empty_state(
+                ui,
+                Icon::Gamepad2,
+                "Nobody to play yet",
+                "Import a character, and play it here.",
+                |ui| {
+                    if widgets::primary_button(ui, Icon::Import, "Import…").clicked() {
+                        out.request(Request::Import);
+                    }
+                },
+            );
+        }
+        self.follow_project(view, out);
+        widgets::toolbar(ui, |ui| self.toolbar(ui, view, out));
+        let intents = self.controls.read(ui, view, self.viewport.camera.ground_axes());
+        if self.scenarios.watched().is_some() && intents.iter().any(controls::Intent::takes_over) {
+            self.restart(view);
+        }
+        let arena = match &mut self.arena {
+            Some(Ok(arena)) => arena,
+            Some(Err(why)) => {
+                return widgets::empty_state(
+                    ui,
+                    Icon::CircleX,
+                    "It can't be played yet",
+                    &widgets::sentence(why),
+                    |ui| {
+                        if widgets::button(ui, Icon::CircleAlert, "Show the problems").clicked() {
+                            out.show_tab(Tab::Problems);
+                        }
+                    },
+                );
+            }
+            None => return,
+        };
+        let seconds = f64::from(ui.input(|input| input.stable_dt));
+        if let Err(refusal) = arena.play(view, &self.options, seconds, &intents) {
+            out.warn(widgets::sentence(&refusal.to_string()));
+        }
+        if arena.is_awake() {
+            ui.ctx().request_repaint();
+        }
+        LiveNode::publish(ui.ctx(), arena.live_node());
+        let shown = self.viewport.show(ui, scene::build(view, arena, self.options.shows_hitboxes));
+        self.controls.note_viewport(&shown.response);
+        let status = hud::Status {
+            is_recording: self.is_recording,
+            watched: self.scenarios.watched(),
+            stale: self.stale.as_deref(),
+            shows_legend: self.options.shows_legend,
+        };
+        hud::paint(ui, view, &shown.view, arena, &status);
+        if shown.response.hovered() {
+            out.hint("Middle-drag or Alt-drag: orbit · Wheel: zoom · F: frame");
+        }
+    }
+
+    /// Lets the running world have each edit, and starts afresh only where it must.
+    fn follow_project(&mut self, view: &View, out: &mut Outbox) {
+        let is_edited = std::mem::replace(&mut self.revision, view.revision) != view.revision;
+        match &mut self.arena {
+            Some(Ok(arena)) if arena.is_for(view) && is_edited => {
+                self.stale = arena.reload(view.project).err().map(|error| error.to_string());
+                // A renamed weapon is gone from the running world, but a new world can hold it.
+                if self.stale.is_some() && !self.is_recording && Arena::live(view, &self.options).is_ok() {
+                    self.restart(view);
+                }
+            }
+            Some(Ok(arena)) if arena.is_for(view) => {}
+            _ => {
+                self.finish_recording(view, out);
+                self.restart(view);
+            }
+        }
+    }
+
+    /// A recording starts again with it.
+    fn restart(&mut self, view: &View) {
+        self.scenarios.stop_watching();
+        self.begin(Arena::live(view, &self.options));
+    }
+
+    fn watch(&mut self, view: &View, out: &mut Outbox, scenario: &Name) {
+        self.finish_recording(view, out);
+        self.scenarios.watch(view, scenario);
+        match Arena::replaying(view, scenario) {
+            Ok(arena) => self.begin(Ok(arena)),
+            Err(error) => out.warn(widgets::sentence(&error.to_string())),
+        }
+    }
+
+    fn begin(&mut self, arena: Result<Arena, quillon_runtime::Error>) {
+        (self.arena, self.stale) = (Some(arena.map_err(|error| error.to_string())), None);
+        self.controls.forget_heading();
+        self.strip = strip::Strip::default();
+    }
+
+    fn provoke(&mut self, _: &View, out: &mut Outbox) {
+        if let Some(Ok(arena)) = &mut self.arena
+            && !arena.provoke()
+        {
+            out.warn("There is no dummy that can strike.");
+        }
+    }
+
+    fn toggle_recording(&mut self, view: &View, out: &mut Outbox) {
+        if self.is_recording {
+            self.finish_recording(view, out);
+        } else {
+            self.restart(view);
+            self.is_recording = true;
+        }
+    }
+
+    fn finish_recording(&mut self, view: &View, out: &mut Outbox) {
+        let (true, Some(Ok(arena))) = (std::mem::take(&mut self.is_recording), &self.arena) else { return };
+        let scenario = arena.take.scenario();
+        if scenario.steps.is_empty() {
+            return out.notify("Nothing was played, so nothing was recorded");
+        }
+        let weapon = [&scenario.main, &scenario.off].into_iter().flatten().flatten().next();
+        let name = names::free_name(
+            view.project,
+            AssetKind::Scenario,
+            &format!("{}_combo", weapon.unwrap_or(&scenario.character)),
+        );
+        match arena.take.record(view.project, &name, arena.eventful_time()) {
+            Ok(edit) => {
+                out.edit(edit);
+                out.notify(format!("Recorded the scenario “{name}”. Save to keep it."));
+            }
+            Err(error) => out.error(widgets::sentence(&format!("the recording does not replay: {error}"))),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

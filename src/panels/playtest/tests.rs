@@ -1,0 +1,81 @@
+use egui::{Event, Key, Modifiers};
+use quillon_authoring::combat::replay::Trial;
+
+use crate::app::Tab;
+use crate::app::testing::Bench;
+
+/// The bench draws sixty frames to the second.
+fn playtest() -> Bench {
+    let mut bench = Bench::demo();
+    bench.ask(|out| out.show_tab(Tab::Playtest));
+    bench
+}
+
+fn key(bench: &mut Bench, key: Key, pressed: bool) {
+    bench.harness.event(Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE });
+    bench.harness.step();
+}
+
+/// Taps a key, and lets that many frames pass in all.
+fn tap(bench: &mut Bench, tapped: Key, frames: usize) {
+    key(bench, tapped, true);
+    key(bench, tapped, false);
+    bench.harness.run_steps(frames - 2);
+}
+
+#[test]
+fn a_number_that_is_typed_is_felt_in_the_next_hit() {
+    let mut bench = playtest();
+    bench.enter("Light1 damage", "77");
+    tap(&mut bench, Key::J, 40);
+    assert!(bench.shows("1 hit · 77 damage"), "{:?}", bench.labels());
+}
+
+#[test]
+fn the_strip_says_why_each_press_did_what_it_did() {
+    let mut bench = playtest();
+    for frames in [2, 20, 40] {
+        tap(&mut bench, Key::J, frames);
+    }
+    for verdict in ["LMB accepted: nothing was playing", "frames early", "LMB buffered: it fired"] {
+        assert!(bench.shows(verdict), "{verdict}: {:?}", bench.labels());
+    }
+    bench.click("Hit window of slash_1");
+    assert!(bench.view().selection.places[0].path.index_in("notifies").is_some());
+}
+
+#[test]
+fn a_fight_with_a_swap_a_charge_and_a_dummy_that_strikes_is_recorded_and_replays() {
+    let mut bench = playtest();
+    bench.click("Record");
+    tap(&mut bench, Key::J, 10);
+    tap(&mut bench, Key::Q, 70);
+    tap(&mut bench, Key::E, 4);
+    key(&mut bench, Key::K, true);
+    bench.harness.run_steps(45);
+    key(&mut bench, Key::K, false);
+    tap(&mut bench, Key::T, 200);
+    assert!(bench.shows("Dummy: Hit for"), "{:?}", bench.labels());
+    bench.click("Stop");
+    let text = bench.text("scenarios/sword_combo.toml");
+    for part in ["equip = { main = \"staff\" }", "hold = \"InputTag.RMB\"", "who = \"dummy\"", "stage = \"released\""] {
+        assert!(text.contains(part), "{part}: {text}");
+    }
+    assert!(Trial::run(bench.view().project, "sword_combo").unwrap().holds());
+
+    bench.enter("Replay", "sword_combo");
+    assert!(bench.shows("plays as it was recorded"));
+    bench.enter("Light1 damage", "1");
+    assert!(bench.shows("→ 1"), "{:?}", bench.labels());
+    bench.click("Expect what happens now");
+    assert!(bench.shows("plays as it was recorded"));
+}
+
+#[test]
+fn it_sleeps_once_nothing_moves() {
+    let mut bench = playtest();
+    tap(&mut bench, Key::Space, 4);
+    assert!(bench.harness.ctx.has_requested_repaint());
+    bench.harness.run_steps(330);
+    assert!(!bench.harness.ctx.has_requested_repaint(), "{:?}", bench.harness.ctx.repaint_causes());
+}
