@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use quillon_authoring::{Edit, names, table};
+use quillon_authoring::Edit;
+use quillon_authoring::montage::create::{self, Creation};
+use quillon_authoring::montage::suggest::Wielder;
 use quillon_runtime::Name;
 use quillon_runtime::Time;
 use quillon_runtime::internals::data::{AssetId, AssetKind, BuiltIn, Node, Place, WeaponKind};
@@ -12,7 +14,7 @@ use quillon_runtime::internals::project::{LibraryClip, Project};
 use quillon_runtime::internals::time::{describe_time, nearest_frame, scaled};
 
 use super::widgets::{self, Icon};
-use super::{ClipId, Motion, Request, View, form};
+use super::{ClipId, Motion, Request, Selection, View, form};
 
 pub const CLIP_ICON: Icon = Icon::Film;
 
@@ -117,15 +119,11 @@ pub fn clip_requests(clips: &[ClipId]) -> Vec<(String, Request)> {
     }
 }
 
-pub(super) fn montages_from(project: &Project, clips: &[ClipId], _with_table: bool) -> Edit {
-    let mut planned = Vec::new();
-    clips.iter().fold(Edit::new("Make montages"), |edit, clip| {
-        let name = names::free_name_among(project, AssetKind::Montage, &clip.name.to_lowercase(), &planned);
-        planned.push(name.clone());
-        let file =
-            table! { "skeleton" => clip.skeleton.as_str(), "segments" => [table! { "clip" => clip.name.as_str() }] };
-        edit.create(AssetId::new(AssetKind::Montage, name), file)
-    })
+pub(super) fn montages_from(project: &Project, selection: &Selection, clips: &[ClipId], with_table: bool) -> Creation {
+    let clips: Vec<_> =
+        clips.iter().filter_map(|clip| create::Clip::find(project, &clip.skeleton, &clip.name)).collect();
+    let wielder = Wielder { character: selection.character.clone(), equipment: Some(selection.equipment()) };
+    if with_table { create::combo(project, &clips, &wielder) } else { create::montages(project, &clips) }
 }
 
 /// A new file with the least in it that loads, or what must exist first.

@@ -41,7 +41,10 @@ impl App {
     }
 
     fn take_shortcut(&mut self, ctx: &Context, entries: &[Entry], event: &Event) -> bool {
-        let Some(pressed) = shortcuts::as_shortcut(event) else { return false };
+        let Some(mut pressed) = shortcuts::as_shortcut(event) else { return false };
+        // A paste does not say whether Shift was held.
+        pressed.modifiers.shift |=
+            matches!(event, Event::Paste(_)) && ctx.input(|input| input.modifiers.shift && input.modifiers.command);
         let awaiting = self.awaiting_clipboard.take();
         if let (Event::Paste(text), Some(label)) = (event, awaiting) {
             self.queued.push(Queued { label, clipboard: text.clone() });

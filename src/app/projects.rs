@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use egui::Context;
 use quillon_authoring::rules::{self, SlowFindings};
-use quillon_authoring::{Change, Progress, Workbench, paths};
-use quillon_runtime::internals::data::{AssetKind, CONFIG_FILE};
+use quillon_authoring::{Progress, Workbench, paths};
+use quillon_runtime::internals::data::CONFIG_FILE;
 
 use super::session::Session;
 use super::{App, ClipId, FileRequest, Request, Start, Tab, Task, assets, dialogs, findings, widgets};
@@ -151,10 +151,9 @@ impl App {
 
     pub(super) fn make_montages(&mut self, clips: &[ClipId], with_table: bool) {
         let Some(session) = &self.session else { return };
-        let edit = assets::montages_from(session.workbench.project(), clips, with_table);
-        let created = edit.changes.iter().map(Change::asset).find(|asset| asset.kind == AssetKind::Montage).cloned();
-        self.out.edit(edit);
-        created.into_iter().for_each(|montage| self.out.reveal(montage));
+        let created = assets::montages_from(session.workbench.project(), &session.selection, clips, with_table);
+        self.out.edit(created.edit);
+        created.assets.into_iter().take(1).for_each(|montage| self.out.reveal(montage));
     }
 
     /// Returns whether everything is now on disk. If not, a dialog says why.

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use quillon_runtime::internals::data::{AssetId, AssetKind, Hold, KeyPath, Place, Step, WeaponFile, WeaponHand};
 use quillon_runtime::internals::project::Project;
 use quillon_runtime::internals::stage::Equipment;
-use quillon_runtime::{Grip, Name};
+use quillon_runtime::{Grip, Hand, Name};
 
 use super::assets;
 
@@ -219,6 +219,16 @@ impl Selection {
                 montage.skeleton == skeleton.id || montage.segments.iter().all(|segment| has(&segment.clip))
             }),
         }
+    }
+
+    /// Fills or empties one hand. The other is emptied if the two can't be held together.
+    pub fn take_in_hand(&mut self, project: &Project, hand: Hand, weapon: Option<Name>) {
+        let (own, other) =
+            if hand == Hand::Main { (&mut self.main, &mut self.off) } else { (&mut self.off, &mut self.main) };
+        let takes_both = |weapon: &Name| hold_of(project, weapon).is_two_handed();
+        other.take_if(|other| weapon.as_ref().is_some_and(|weapon| takes_both(weapon) || takes_both(other)));
+        *own = weapon;
+        self.grip = None;
     }
 
     /// Takes up the weapon, and puts down whatever can't be held with it.

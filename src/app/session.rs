@@ -111,7 +111,8 @@ impl Session {
         if self.transport.playing && workspace != Workspace::Playtest {
             let seconds = ctx.input(|input| input.stable_dt).min(LONGEST_FRAME_SECONDS);
             let rate = assets::timing(self.workbench.project(), self.selection.motion.as_ref()).rate;
-            self.transport.advance(Time::from_seconds(f64::from(seconds) * rate));
+            let montage = self.selection.montage().and_then(|name| self.workbench.project().montage(name));
+            self.transport.advance(Time::from_seconds(f64::from(seconds) * rate), montage.map(|montage| &**montage));
             ctx.request_repaint();
         }
         self.with_panels(ctx, workspace, |panels, view| {

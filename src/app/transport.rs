@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use quillon_runtime::Time;
+use quillon_runtime::internals::project::{Montage, Then};
 use quillon_runtime::internals::time::{nearest_frame, scaled};
 
 /// Where the previewed montage or clip stands, and how it moves. Change it through `Outbox::transport`.
@@ -15,6 +16,8 @@ pub struct Transport {
     pub looping: bool,
     /// The part that loops, where that is not the whole.
     pub loop_range: Option<Range<Time>>,
+    /// Whether a section's end leads where its link says, as in the game. A loop range comes first.
+    pub follows_sections: bool,
     /// The length of what is previewed; zero where that is nothing.
     pub length: Time,
     pub fps: f64,
@@ -23,7 +26,16 @@ pub struct Transport {
 impl Default for Transport {
     fn default() -> Self {
         let zero = Time::ZERO;
-        Self { playhead: zero, playing: false, speed: 1.0, looping: true, loop_range: None, length: zero, fps: 30.0 }
+        Self {
+            playhead: zero,
+            playing: false,
+            speed: 1.0,
+            looping: true,
+            loop_range: None,
+            follows_sections: true,
+            length: zero,
+            fps: 30.0,
+        }
     }
 }
 
@@ -56,10 +68,14 @@ impl Transport {
         self.playing = true;
     }
 
-    /// Moves on by `elapsed`, already multiplied by the montage's own rate.
-    pub(super) fn advance(&mut self, elapsed: Time) {
+    /// Moves on by `elapsed`, already multiplied by the rate of `montage`, if that is what plays.
+    pub(super) fn advance(&mut self, elapsed: Time, montage: Option<&Montage>) {
         let Range { start, end } = self.played_range();
-        self.playhead += scaled(elapsed, self.speed);
+        let elapsed = scaled(elapsed, self.speed);
+        self.playhead = match montage.filter(|_| self.follows_sections && (start..end) == (Time::ZERO..self.length)) {
+            Some(montage) => along_links(montage, self.playhead, elapsed),
+            None => self.playhead + elapsed,
+        };
         if self.playhead < end {
             return;
         }
@@ -76,6 +92,18 @@ impl Transport {
     }
 }
 
+/// Where `elapsed` after `from` is. Past a section that stops, that is past the montage's end.
+fn along_links(montage: &Montage, from: Time, elapsed: Time) -> Time {
+    let (mut section, mut time) = (&montage.sections[montage.section_at(from)], from + elapsed);
+    while time >= section.end {
+        let over = time - section.end;
+        let Then::Section(next) = section.then else { return montage.length + over };
+        section = &montage.sections[next];
+        time = section.start + over;
+    }
+    time
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -89,14 +117,14 @@ mod tests {
         let loop_range = Some(frames(10.0)..frames(20.0));
         let mut transport = Transport { length: frames(30.0), loop_range, ..Transport::default() };
         transport.restart();
-        transport.advance(frames(33.0));
+        transport.advance(frames(33.0), None);
         assert_eq!(transport.playhead, frames(13.0));
     }
 
     #[test]
     fn without_looping_it_stops_at_the_end_and_plays_again_from_the_start() {
         let mut transport = Transport { length: frames(30.0), looping: false, playing: true, ..Transport::default() };
-        transport.advance(frames(40.0));
+        transport.advance(frames(40.0), None);
         assert_eq!((transport.playhead, transport.playing), (frames(30.0), false));
         transport.toggle();
         assert_eq!((transport.playhead, transport.playing), (Time::ZERO, true));

@@ -8,6 +8,7 @@ mod playtest;
 mod presentation;
 mod problems;
 mod settings;
+mod timeline;
 
 use crate::app::AnyPanel;
 
@@ -16,6 +17,7 @@ pub fn all() -> Vec<AnyPanel> {
     vec![
         // One line for each panel.
         AnyPanel::new::<assets::Assets>(),
+        AnyPanel::new::<timeline::Timeline>(),
         AnyPanel::new::<combat::Matrix>(),
         AnyPanel::new::<combat::GraphPanel>(),
         AnyPanel::new::<combat::TablePanel>(),

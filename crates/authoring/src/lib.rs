@@ -9,6 +9,7 @@ pub mod fixture;
 pub mod import;
 pub mod library;
 pub mod media;
+pub mod montage;
 pub mod names;
 pub mod pack;
 pub mod paths;

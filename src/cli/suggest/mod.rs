@@ -1,5 +1,6 @@
 //! `quillon suggest`: plans that fill in what a project lacks.
 
+mod hits;
 mod stances;
 
 use super::Outcome;
@@ -13,12 +14,14 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum What {
+    Hits(hits::Args),
     Stances(stances::Args),
 }
 
 impl Args {
     pub fn run(self) -> Outcome {
         match self.what {
+            What::Hits(args) => args.run(),
             What::Stances(args) => args.run(),
         }
     }

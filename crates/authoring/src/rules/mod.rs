@@ -6,6 +6,7 @@ mod finding;
 mod fixing;
 mod general;
 mod holding;
+mod montages;
 mod validation;
 
 use std::fmt;
@@ -23,6 +24,7 @@ pub use self::validation::{SlowFindings, Validation};
 pub const GROUPS: &[(&str, &[Rule])] = &[
     // In the order of the reference.
     ("Any file", general::RULES),
+    ("Montages", montages::RULES),
     ("Weapons in hands", holding::RULES),
     ("Weapons and combos", combat::RULES),
 ];

@@ -8,6 +8,7 @@ use crate::data::{BuiltIn, Fields, MontageFile, NotifyKind, ProblemKind, Segment
 use crate::time::{describe_time, scaled};
 use crate::{Name, Time};
 
+#[derive(Clone)]
 pub struct Montage {
     pub id: Name,
     pub file: Arc<MontageFile>,
@@ -28,6 +29,7 @@ pub struct Montage {
     pub empty_loops: Vec<usize>,
 }
 
+#[derive(Clone)]
 pub struct Segment {
     pub clip: Name,
     /// On the skeleton that the montage was made on.
@@ -41,6 +43,7 @@ pub struct Segment {
     pub lap: Time,
 }
 
+#[derive(Clone)]
 pub struct Section {
     pub name: Option<Name>,
     /// Its place in the file.
@@ -56,6 +59,7 @@ pub enum Then {
     Stop,
 }
 
+#[derive(Clone)]
 pub struct Notify {
     /// Its place in the file.
     pub index: usize,
@@ -80,6 +84,7 @@ pub enum EdgeKind {
     Begin,
 }
 
+#[derive(Clone)]
 pub struct Curve {
     pub name: Name,
     /// By time.
@@ -123,6 +128,13 @@ impl Montage {
 
     pub fn turns_fighter(&self) -> bool {
         self.file.root_motion && self.file.root_turning
+    }
+
+    /// This montage with only some of its notifies, for an editor's preview.
+    #[cfg(feature = "internals")]
+    pub fn keeping(&self, keep: impl Fn(&Notify) -> bool) -> Self {
+        let notifies: Vec<_> = self.notifies.iter().filter(|notify| keep(notify)).cloned().collect();
+        Self { edges: edges(&notifies), notifies, ..self.clone() }
     }
 
     /// The segment that `time` is in; the last one from the end on.

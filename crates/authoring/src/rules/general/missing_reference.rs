@@ -1,8 +1,9 @@
 //! `missing-reference`.
 
-use quillon_runtime::internals::data::{AssetId, Problem, ProblemKind, Target};
+use quillon_runtime::internals::data::{AssetId, AssetKind, Problem, ProblemKind, Target};
 use quillon_runtime::internals::project::Project;
 
+use crate::montage::reexport;
 use crate::rules::{Check, Fix, Rule, Severity};
 use crate::{Edit, rename};
 
@@ -20,8 +21,19 @@ once. `--fix` leaves the choice to a person. Renaming inside the editor updates 
 };
 
 fn fixes(project: &Project, asset: &AssetId, problem: &Problem) -> Vec<Fix> {
+    if let Some(relink) = relink_by_motion(project, asset, problem) {
+        return vec![super::offered(relink)];
+    }
     let here = super::take_suggestion(project, asset, problem);
     here.into_iter().chain(relink_everywhere(project, asset, problem)).map(super::offered).collect()
+}
+
+/// A segment's recorded length and motion tell its clip better than any likeness of names.
+fn relink_by_motion(project: &Project, asset: &AssetId, problem: &Problem) -> Option<Edit> {
+    let montage = project.montage(&asset.name).filter(|_| asset.kind == AssetKind::Montage)?;
+    let segment = montage.file.segments.get(problem.path.index_in("segments")?)?;
+    let skeleton = project.skeleton(&montage.file.skeleton)?;
+    Some(rename::relink_clip(&skeleton.id, &segment.clip, &reexport::renamed(skeleton, segment, montage.fps)?.name))
 }
 
 fn relink_everywhere(project: &Project, asset: &AssetId, problem: &Problem) -> Option<Edit> {

@@ -1,0 +1,123 @@
+//! Making montages of clips.
+
+use std::sync::Arc;
+
+use quillon_runtime::internals::data::{AssetId, AssetKind, MontageFile, SegmentFile, tags};
+use quillon_runtime::internals::project::{LibraryClip, Montage, Project, Section, Segment, Then};
+use quillon_runtime::{Name, Time};
+
+use super::notifies::NewNotify;
+use super::presets::Preset;
+use super::segments;
+use super::suggest::Wielder;
+use crate::{Edit, Value, names, table};
+
+/// A clip, and the skeleton that has it.
+#[derive(Clone, Copy)]
+pub struct Clip<'a> {
+    pub skeleton: &'a Name,
+    pub clip: &'a LibraryClip,
+}
+
+impl<'a> Clip<'a> {
+    pub fn find(project: &'a Project, skeleton: &str, name: &str) -> Option<Self> {
+        let skeleton = project.skeleton(skeleton)?;
+        Some(Self { skeleton: &skeleton.id, clip: skeleton.clips.get(name)? })
+    }
+
+    /// A montage of just this clip that is in no file, for whatever measures or shows montages.
+    pub fn stand_in(&self, fps: f64) -> Montage {
+        let (clip, length, start) = (self.clip.name.clone(), self.clip.length(fps), Time::ZERO);
+        let segment = SegmentFile { clip: clip.clone(), rate: 1.0, loops: 1, ..SegmentFile::default() };
+        let file = MontageFile {
+            skeleton: self.skeleton.clone(),
+            rate: 1.0,
+            root_motion: true,
+            segments: vec![segment],
+            ..MontageFile::default()
+        };
+        Montage {
+            id: Name::default(),
+            file: Arc::new(file),
+            fps,
+            length,
+            has_all_clips: true,
+            segments: vec![Segment {
+                clip,
+                clip_length: length,
+                from: start,
+                to: length,
+                start,
+                end: length,
+                lap: length,
+            }],
+            sections: vec![Section { name: None, index: None, start, end: length, then: Then::Stop }],
+            notifies: Vec::new(),
+            edges: Vec::new(),
+            curves: Vec::new(),
+            empty_loops: Vec::new(),
+        }
+    }
+}
+
+/// Makes several montages in one edit, each with a name of its own.
+pub(super) struct Maker<'a> {
+    project: &'a Project,
+    made: Vec<Name>,
+}
+
+impl<'a> Maker<'a> {
+    pub fn new(project: &'a Project) -> Self {
+        Self { project, made: Vec::new() }
+    }
+
+    pub fn montage(&mut self, Clip { skeleton, clip }: &Clip, mut notifies: Vec<NewNotify>) -> (AssetId, Edit) {
+        // Blender puts the armature's name before the action's.
+        let wanted = clip.name.rsplit('|').next().unwrap_or_default().to_lowercase().replace([' ', '#'], "_");
+        let name = names::free_name_among(self.project, AssetKind::Montage, &wanted, &self.made);
+        let (id, fps) = (AssetId::new(AssetKind::Montage, &name), self.project.config().fps);
+        self.made.push(name);
+
+        notifies.sort_by_key(|notify| notify.timing.start());
+        let notifies = (!notifies.is_empty()).then(|| Value::list(notifies.iter().map(|notify| notify.table(fps))));
+        let segments = [segments::whole_clip(clip, fps)];
+        let file =
+            table! { "skeleton" => *skeleton, "fps" => Value::from(fps).whole_if_exact(), "segments" => segments };
+        (id.clone(), Edit::default().create(id, file.with_some("notifies", notifies)))
+    }
+}
+
+/// An edit that makes assets, and their ids, the montages first.
+pub struct Creation {
+    pub edit: Edit,
+    pub assets: Vec<AssetId>,
+}
+
+/// An empty montage of each clip.
+pub fn montages(project: &Project, clips: &[Clip]) -> Creation {
+    let label = if clips.len() == 1 { "Make montage".to_owned() } else { format!("Make {} montages", clips.len()) };
+    make(project, label, clips, |_| Vec::new())
+}
+
+/// An attack of each clip, with its notifies around its strike, and a table that chains them in this order.
+pub fn combo(project: &Project, clips: &[Clip], wielder: &Wielder) -> Creation {
+    let fps = project.config().fps;
+    let Creation { edit, mut assets } = make(project, "Make combo".to_owned(), clips, |clip| {
+        let strike = wielder.strike(project, &clip.stand_in(fps)).ok();
+        Preset::Attack.notifies(clip.clip.length(fps), fps, strike.as_ref())
+    });
+    let row = |(step, montage): (usize, &AssetId)| {
+        table! { "name" => format!("LightAttack_{}", step + 1), "tag" => tags::LIGHT, "montages" => [&montage.name] }
+    };
+    let rows = Value::list(assets.iter().enumerate().map(row));
+    let weapon = wielder.equipment.as_ref().and_then(|equipment| equipment.main.as_deref());
+    let table = AssetId::new(AssetKind::Table, names::free_name(project, AssetKind::Table, weapon.unwrap_or("combo")));
+    assets.push(table.clone());
+    Creation { edit: edit.create(table, table! { "rows" => rows }), assets }
+}
+
+fn make(project: &Project, label: String, clips: &[Clip], notifies: impl Fn(&Clip) -> Vec<NewNotify>) -> Creation {
+    let mut maker = Maker::new(project);
+    let (assets, edits): (Vec<_>, Vec<_>) = clips.iter().map(|clip| maker.montage(clip, notifies(clip))).unzip();
+    Creation { edit: edits.into_iter().fold(Edit::new(label), Edit::then), assets }
+}

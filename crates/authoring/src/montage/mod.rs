@@ -1,0 +1,56 @@
+//! What can be done to a montage, for the timeline, the commands and the rules' fixes alike.
+
+pub mod clipboard;
+pub mod create;
+pub mod curves;
+pub mod notifies;
+mod parts;
+pub mod phases;
+pub mod presets;
+pub mod reexport;
+pub mod retime;
+pub mod sections;
+pub mod segments;
+pub mod strike;
+pub mod suggest;
+pub mod swing;
+#[cfg(test)]
+mod tests;
+pub mod tracks;
+pub mod uses;
+
+use quillon_runtime::Time;
+use quillon_runtime::internals::data::{AssetId, AssetKind, KeyPath, Place};
+use quillon_runtime::internals::project::Montage;
+
+pub use self::parts::{Part, delete};
+use crate::{Edit, Value};
+
+/// An edit that adds to a montage, and where the additions are once it is made.
+pub struct Addition {
+    pub edit: Edit,
+    pub parts: Vec<Part>,
+}
+
+pub fn id(montage: &Montage) -> AssetId {
+    AssetId::new(AssetKind::Montage, &montage.id)
+}
+
+pub fn place(montage: &Montage, path: KeyPath) -> Place {
+    Place { asset: id(montage), path }
+}
+
+/// The length of one of its frames.
+pub fn frame(montage: &Montage) -> Time {
+    Time::from_frames(1.0, montage.fps)
+}
+
+fn time(montage: &Montage, time: Time) -> Value {
+    Value::time(time, montage.fps)
+}
+
+/// `wanted`, or else `wanted 2`, `wanted 3` and so on.
+fn unused_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let numbered = (2..).map(|number| format!("{wanted} {number}"));
+    std::iter::once(wanted.to_owned()).chain(numbered).find(|name| !is_taken(name)).unwrap_or_default()
+}

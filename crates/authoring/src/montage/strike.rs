@@ -1,0 +1,161 @@
+//! Finding the strike in a swing.
+//!
+//! Speed alone is not enough: a thrust is often slower than the move that readies it. So the tip's way is cut into
+//! bursts of speed, and the strike is the burst that is fast, heads for the target, and reaches furthest toward it.
+
+use std::ops::Range;
+
+use glam::Vec3;
+use quillon_runtime::Time;
+use quillon_runtime::internals::data::Hand;
+use quillon_runtime::internals::project::Montage;
+use quillon_runtime::internals::stage::Kit;
+
+use super::frame;
+use super::notifies::NewNotify;
+use super::swing::{Swing, likely_strikers};
+
+/// In heights of the character a second. Below it nothing counts as a strike, so that an idle has none.
+const SLOWEST_STRIKE: f32 = 2.0;
+/// A burst lasts while the tip keeps this share of its top speed.
+const SUSTAIN: f32 = 0.3;
+const FEWEST_FRAMES: usize = 3;
+
+pub struct Strike {
+    pub window: Range<Time>,
+    pub hand: Option<Hand>,
+    /// In metres a second.
+    pub top_speed: f32,
+}
+
+impl Strike {
+    /// `notify`, set to act on the hand that strikes.
+    pub(super) fn in_its_hand(&self, notify: NewNotify) -> NewNotify {
+        if self.hand == Some(Hand::Off) { notify.with("hand", "off") } else { notify }
+    }
+}
+
+/// The tip's move in one frame, in the fighter's space: +Z is toward the target.
+#[derive(Clone, Copy)]
+struct Stride {
+    from: Vec3,
+    to: Vec3,
+    speed: f32,
+}
+
+/// The strongest strike of whatever `kit` would strike with.
+pub fn find(kit: &Kit, montage: &Montage) -> Option<Strike> {
+    let (frame, height) = (frame(montage), kit.size().1);
+    let strikes = likely_strikers(kit).into_iter().filter_map(|striker| {
+        let swing = Swing::measure(kit, montage, &striker, Time::ZERO..montage.length);
+        let steps = ((frame.seconds() / swing.step.seconds()).round() as usize).max(1);
+        let (frames, top_speed, score) = best_burst(&strides(&swing, steps), height)?;
+        let time =
+            |stride: usize| Time::from_frames(swing.time_of(stride * steps).frames(montage.fps).round(), montage.fps);
+        let window = time(frames.start)..time(frames.end).min(montage.length);
+        Some((score, Strike { window, hand: swing.hand, top_speed }))
+    });
+    // Where both hands do much the same, the main one has it.
+    strikes.reduce(|main, off| if off.0 > 1.2 * main.0 { off } else { main }).map(|(_, strike)| strike)
+}
+
+fn strides(swing: &Swing, steps: usize) -> Vec<Stride> {
+    let stride = |(index, speeds): (usize, &[f32])| Stride {
+        from: swing.tips[index * steps],
+        to: swing.tips[(index + 1) * steps],
+        speed: speeds.iter().sum::<f32>() / steps as f32,
+    };
+    swing.speeds.chunks_exact(steps).enumerate().map(stride).collect()
+}
+
+/// The frames of the burst that is most like a strike, its top speed, and its score.
+fn best_burst(strides: &[Stride], height: f32) -> Option<(Range<usize>, f32, f32)> {
+    let speed = |index: usize| strides.get(index).map_or(0.0, |stride| stride.speed);
+    let is_peak = |&index: &usize| speed(index) >= speed(index + 1) && (index == 0 || speed(index) > speed(index - 1));
+    let peaks = (0..strides.len()).filter(is_peak).filter(|&peak| speed(peak) >= SLOWEST_STRIKE * height);
+    let rearmost = strides.iter().map(|stride| stride.to.z).fold(0.0, f32::min).max(-0.25 * height);
+    let bursts = peaks.map(|peak| {
+        let frames = burst(strides, peak);
+        let reach = strides[frames.clone()].iter().map(|stride| stride.to.z - rearmost).fold(0.0, f32::max);
+        let around_peak = &strides[peak.saturating_sub(1).max(frames.start)..(peak + 2).min(frames.end)];
+        (frames, speed(peak), around_peak.iter().map(Stride::intent).sum::<f32>() * reach.powi(2))
+    });
+    let (mut frames, top_speed, score) =
+        bursts.filter(|burst| burst.2 > 0.0).reduce(|best, next| if next.2 > best.2 { next } else { best })?;
+    frames.end = frames.end.max(frames.start + FEWEST_FRAMES).min(strides.len());
+    Some((frames, top_speed, score))
+}
+
+/// The frames around `peak` in which the tip stays fast and does not turn back on itself.
+fn burst(strides: &[Stride], peak: usize) -> Range<usize> {
+    let floor = SUSTAIN * strides[peak].speed;
+    let runs_on =
+        |pair: &&[Stride]| pair[0].speed.min(pair[1].speed) >= floor && pair[0].heading().dot(pair[1].heading()) > -0.2;
+    let start = peak - strides[..=peak].windows(2).rev().take_while(runs_on).count();
+    let end = peak + 1 + strides[peak..].windows(2).take_while(runs_on).count();
+    if (start, end) == (0, strides.len()) {
+        // A whirl that never lets up.
+        return start..end;
+    }
+    // A wind-up can flow into the strike with no pause. It is over where the tip stops drawing back.
+    let drawing_back = strides[start..peak].iter().take_while(|stride| stride.to.z < stride.from.z).count();
+    let behind = strides[peak + 1..end].iter().rev().take_while(|stride| stride.from.z.max(stride.to.z) < 0.0).count();
+    start + drawing_back..end - behind
+}
+
+impl Stride {
+    fn heading(&self) -> Vec3 {
+        (self.to - self.from).normalize_or_zero()
+    }
+
+    /// Its energy, counted in full toward the target, and for less sideways, backward or upward.
+    fn intent(&self) -> f32 {
+        let heading = self.heading();
+        self.speed.powi(2) * (0.55 + 0.45 * heading.z) * (1.0 - 0.4 * heading.y.max(0.0))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The strike of a tip that goes straight to each point in that many frames, on a character of 1.8 m.
+    fn strike(start: [f32; 3], legs: &[([f32; 3], u8)]) -> Option<Range<usize>> {
+        let mut tips = vec![Vec3::from(start)];
+        for &(to, frames) in legs {
+            let from = tips[tips.len() - 1];
+            tips.extend((1..=frames).map(|frame| from.lerp(to.into(), f32::from(frame) / f32::from(frames))));
+        }
+        let stride = |pair: &[Vec3]| Stride { from: pair[0], to: pair[1], speed: pair[0].distance(pair[1]) * 30.0 };
+        best_burst(&tips.windows(2).map(stride).collect::<Vec<_>>(), 1.8).map(|(frames, ..)| frames)
+    }
+
+    #[test]
+    fn a_thrust_beats_a_faster_wind_up_and_a_faster_return() {
+        let (guard, drawn, out) = ([0.8, 1.2, 0.7], [-0.3, 1.0, 0.4], [-0.2, 1.0, 1.5]);
+        assert_eq!(strike(guard, &[(drawn, 3), (drawn, 5), (out, 4), (out, 6), (drawn, 3)]), Some(8..12));
+    }
+
+    #[test]
+    fn a_jab_ends_where_the_fist_turns_back() {
+        let (guard, out) = ([0.0, 1.4, 0.2], [0.0, 1.4, 0.9]);
+        assert_eq!(strike(guard, &[(guard, 4), (out, 3), (guard, 3), (guard, 4)]), Some(4..7));
+    }
+
+    #[test]
+    fn a_wind_up_that_flows_into_the_cut_is_left_out() {
+        let legs = [
+            ([0.3, 1.8, 0.5], 3),
+            ([0.6, 2.0, -0.2], 3),
+            ([0.6, 2.4, -0.2], 1),
+            ([0.0, 2.4, 1.4], 3),
+            ([0.0, 2.4, 1.4], 5),
+        ];
+        assert_eq!(strike([0.3, 1.8, 0.5], &legs), Some(6..10));
+    }
+
+    #[test]
+    fn a_sway_is_no_strike() {
+        assert_eq!(strike([0.0, 1.0, 0.5], &[([0.1, 1.0, 0.7], 15), ([0.0, 1.0, 0.5], 15)]), None);
+    }
+}

@@ -1,0 +1,139 @@
+//! Proposing hit windows: for one montage, for all that lack one, or for clips that have no montage yet.
+
+use quillon_runtime::internals::data::{BuiltIn, Timing};
+use quillon_runtime::internals::project::{Montage, Project};
+use quillon_runtime::internals::stage::{Equipment, Kit};
+use quillon_runtime::internals::time::describe_time;
+use quillon_runtime::{Name, Time};
+use rayon::prelude::*;
+
+use super::create::{self, Clip};
+use super::notifies::{self, NewNotify};
+use super::strike::{self, Strike};
+use super::{Addition, Part, retime, uses};
+use crate::{Edit, Plan, Progress};
+
+const TITLE: &str = "Suggest hit windows";
+
+/// Who swings, and what. What is left out is worked out for each montage.
+#[derive(Clone, Default)]
+pub struct Wielder {
+    pub character: Option<Name>,
+    pub equipment: Option<Equipment>,
+}
+
+impl Wielder {
+    fn kit(&self, project: &Project, montage: &Montage) -> Option<Kit> {
+        let equipment = self.equipment.clone().or_else(|| uses::equipment_for(project, &montage.id));
+        let usual = || uses::cast(project, &montage.file.skeleton, equipment.clone());
+        let Some(character) = &self.character else { return usual() };
+        Kit::new(project, character, &equipment.clone().or_else(|| Some(usual()?.equipment))?).ok()
+    }
+
+    /// The strike in `montage`, or why none was found.
+    pub fn strike(&self, project: &Project, montage: &Montage) -> Result<Strike, &'static str> {
+        if !montage.has_all_clips {
+            return Err("a clip is missing");
+        }
+        let kit = self.kit(project, montage).ok_or("no character can play it with that weapon")?;
+        strike::find(&kit, montage).ok_or("nothing in it moves like a strike")
+    }
+}
+
+fn hit_window(strike: &Strike) -> NewNotify {
+    let window = Timing::Window { start: strike.window.start, end: strike.window.end };
+    strike.in_its_hand(NewNotify::built_in(BuiltIn::ComboHitWindow, window))
+}
+
+/// Marks `strike`: by moving the montage's hit window if it has just one, else by adding one.
+pub fn mark(montage: &Montage, strike: &Strike) -> Addition {
+    let window = hit_window(strike).timing;
+    let hits: Vec<_> = montage.notifies_of(BuiltIn::ComboHitWindow).collect();
+    let overlaps = |timing: Timing| timing.start() < window.end() && window.start() < timing.end();
+    let label = "Suggest hit window";
+    match hits.iter().find(|hit| hits.len() == 1 || overlaps(hit.timing)).map(|hit| Part::Notify(hit.index)) {
+        Some(part) => {
+            Addition { edit: Edit::new(label).then(retime::write(montage, [(part, window)])), parts: vec![part] }
+        }
+        None => notifies::add(montage, label, vec![hit_window(strike)]),
+    }
+}
+
+/// `12f to 17f`.
+pub fn describe_span(start: Time, end: Time, fps: f64) -> String {
+    format!("{} to {}", describe_time(start, fps), describe_time(end, fps))
+}
+
+fn describe(strike: &Strike, fps: f64) -> (String, String) {
+    let window = describe_span(strike.window.start, strike.window.end, fps);
+    (format!("hit window {window}"), format!("the tip reaches {:.1} m/s", strike.top_speed))
+}
+
+/// The montages with no hit window, but for those that are known to be no melee attack.
+pub fn candidates(project: &Project) -> Vec<Name> {
+    let rows = project.tables.iter().flat_map(|table| &table.file.rows);
+    let charges =
+        project.weapons.iter().flat_map(|weapon| &weapon.file.hands).filter_map(|entry| entry.charge.as_ref());
+    let others = rows.filter(|row| uses::is_never_attack_tag(&row.tag)).flat_map(|row| &row.montages);
+    let others: std::collections::HashSet<_> =
+        others.chain(charges.filter_map(|charge| charge.windup.as_ref())).collect();
+    let montages = project.montages.iter().filter_map(|montage| montage.resolved.as_ref());
+    montages
+        .filter(|montage| !deals_damage(montage) && !others.contains(&montage.id))
+        .map(|montage| montage.id.clone())
+        .collect()
+}
+
+/// Whether it has a hit window, or shoots.
+pub fn deals_damage(montage: &Montage) -> bool {
+    let mut kinds = montage.file.notifies.iter().filter_map(|notify| notify.kind.as_ref()?.built_in);
+    kinds.any(|kind| matches!(kind, BuiltIn::ComboHitWindow | BuiltIn::Fire | BuiltIn::WeaponShot))
+}
+
+fn strikes(
+    project: &Project,
+    montages: &[&Montage],
+    wielder: &Wielder,
+    progress: &Progress,
+) -> Vec<Result<Strike, &'static str>> {
+    progress.expect(montages.len());
+    let find = |montage: &&Montage| {
+        progress.step();
+        if progress.is_cancelled() { Err("cancelled") } else { wielder.strike(project, montage) }
+    };
+    montages.par_iter().map(find).collect()
+}
+
+/// A hit window for each of `montages`.
+pub fn for_montages(project: &Project, montages: &[Name], wielder: &Wielder, progress: &Progress) -> Plan {
+    let montages: Vec<_> = montages.iter().filter_map(|id| project.montage(id)).map(|montage| &**montage).collect();
+    let mut plan = Plan::new(TITLE);
+    for (montage, found) in montages.iter().zip(strikes(project, &montages, wielder, progress)) {
+        match found.map(|strike| (describe(&strike, montage.fps), mark(montage, &strike).edit)) {
+            Ok(((change, _), edit)) if edit.is_empty() => {
+                plan.notes.push(format!("{}: it has the {change} already", montage.id))
+            }
+            Ok(((change, note), edit)) => plan.add(super::id(montage), change, note, edit),
+            Err(reason) => plan.notes.push(format!("{}: {reason}", montage.id)),
+        }
+    }
+    plan
+}
+
+/// A new montage with a hit window for each of `clips` that has a strike in it.
+pub fn for_clips(project: &Project, clips: &[Clip], wielder: &Wielder, progress: &Progress) -> Plan {
+    let stand_ins: Vec<_> = clips.iter().map(|clip| clip.stand_in(project.config().fps)).collect();
+    let found = strikes(project, &stand_ins.iter().collect::<Vec<_>>(), wielder, progress);
+    let (mut plan, mut maker) = (Plan::new(TITLE), create::Maker::new(project));
+    for (clip, found) in clips.iter().zip(found) {
+        match found {
+            Ok(strike) => {
+                let (id, edit) = maker.montage(clip, vec![hit_window(&strike)]);
+                let (change, note) = describe(&strike, project.config().fps);
+                plan.add(id, format!("create, with {change}"), note, edit);
+            }
+            Err(reason) => plan.notes.push(format!("{}: {reason}", clip.clip.name)),
+        }
+    }
+    plan
+}

@@ -1,0 +1,94 @@
+//! The way that a weapon's tip takes through a montage, and how fast.
+
+use std::ops::Range;
+
+use glam::Vec3;
+use quillon_runtime::Time;
+use quillon_runtime::internals::data::{BuiltIn, Fields, Hand, WeaponSet};
+use quillon_runtime::internals::project::Montage;
+use quillon_runtime::internals::stage::{Kit, Striker};
+
+use super::frame;
+
+const SAMPLES_PER_FRAME: i64 = 2;
+const MOST_SAMPLES: i64 = 4000;
+
+/// One tip, sampled at even steps.
+pub struct Swing {
+    pub hand: Option<Hand>,
+    pub start: Time,
+    pub step: Time,
+    /// In the fighter's space, with its travel over the ground taken out.
+    pub tips: Vec<Vec3>,
+    /// In metres a second, from each tip to the next.
+    pub speeds: Vec<f32>,
+}
+
+/// What a hit window with these fields traces in the hands of `kit`.
+pub fn strikers(kit: &Kit, fields: &Fields) -> impl Iterator<Item = Striker> + use<> {
+    Striker::of_window(kit, kit.moves(&kit.choice()).mode.hitbox, fields)
+}
+
+/// What `kit` would strike with: its weapon, or both of two weapons or two fists.
+pub fn likely_strikers(kit: &Kit) -> Vec<Striker> {
+    let is_two_sided = matches!(kit.set, WeaponSet::DualWield | WeaponSet::Unarmed);
+    let off = Striker::of_hand(kit, kit.moves(&kit.choice()).mode.hitbox, Hand::Off).filter(|_| is_two_sided);
+    strikers(kit, &Fields::default()).chain(off).collect()
+}
+
+/// The swing of everything that the montage's hit windows trace, or with none, of what is likely to strike.
+pub fn swings(kit: &Kit, montage: &Montage) -> Vec<Swing> {
+    let mut traced: Vec<Striker> = Vec::new();
+    for striker in montage.notifies_of(BuiltIn::ComboHitWindow).flat_map(|hit| strikers(kit, &hit.fields)) {
+        if traced.iter().all(|known| known.joint != striker.joint) {
+            traced.push(striker);
+        }
+    }
+    let traced = if traced.is_empty() { likely_strikers(kit) } else { traced };
+    traced.iter().map(|striker| Swing::measure(kit, montage, striker, Time::ZERO..montage.length)).collect()
+}
+
+/// The frame of `window` in which one of `swings` is fastest; its first if none is moving.
+pub fn contact(swings: &[Swing], window: Range<Time>, fps: f64) -> Time {
+    let frames = (window.start.frames(fps) - 1e-6).ceil() as i64..(window.end.frames(fps) - 1e-6).ceil() as i64;
+    let times = frames.map(|frame| Time::from_frames(frame as f64, fps));
+    // In whole centimetres a second, so that a tie goes to the earlier frame on every machine.
+    let speed = |time| swings.iter().map(|swing| (swing.speed_at(time) * 100.0) as u32).max().unwrap_or(0);
+    times.min_by_key(|&time| std::cmp::Reverse(speed(time))).unwrap_or(window.start)
+}
+
+impl Swing {
+    pub fn measure(kit: &Kit, montage: &Montage, striker: &Striker, span: Range<Time>) -> Self {
+        let length = (span.end - span.start).units().max(0);
+        let step = (frame(montage).units() / SAMPLES_PER_FRAME).max(length / MOST_SAMPLES).max(1);
+        let times: Vec<_> = (0..=length / step).map(|index| span.start + Time::from_units(index * step)).collect();
+        let tips: Vec<_> = times.iter().map(|&time| striker.at(kit, montage, time).to).collect();
+
+        let step = Time::from_units(step);
+        let lap = |time| montage.segment_at(time).map(|segment| (segment.start, segment.lap_at(time).0));
+        let mut speeds: Vec<f32> = Vec::with_capacity(tips.len());
+        for (times, tips) in times.windows(2).zip(tips.windows(2)) {
+            // A cut from one segment or loop to the next is a jump, not motion.
+            let is_cut = lap(times[0]) != lap(times[1]);
+            let speed = Some(tips[0].distance(tips[1]) / step.seconds() as f32).filter(|speed| speed.is_finite());
+            speeds.push(speed.filter(|_| !is_cut).or(speeds.last().copied()).unwrap_or(0.0));
+        }
+        Self { hand: striker.hand, start: span.start, step, tips, speeds }
+    }
+
+    pub fn time_of(&self, sample: usize) -> Time {
+        self.start + self.step * sample as i64
+    }
+
+    /// Smoothed over the steps on either side of `time`.
+    pub fn speed_at(&self, time: Time) -> f32 {
+        let along = ((time - self.start).seconds() / self.step.seconds() - 0.5).max(0.0);
+        let speed = |index: usize| self.speeds.get(index).or(self.speeds.last()).copied().unwrap_or(0.0);
+        let (before, after) = (speed(along as usize), speed(along as usize + 1));
+        before + (after - before) * along.fract() as f32
+    }
+
+    pub fn top_speed(&self) -> f32 {
+        self.speeds.iter().copied().fold(0.0, f32::max)
+    }
+}

@@ -1,0 +1,301 @@
+//! The operations, by what they leave in the file.
+
+use std::sync::Arc;
+
+use proptest::prelude::*;
+use quillon_runtime::Time;
+use quillon_runtime::internals::data::{BuiltIn, Timing};
+use quillon_runtime::internals::model::fixture::humanoid;
+use quillon_runtime::internals::project::Montage;
+
+use super::create::{self, Clip};
+use super::notifies::{self, NewNotify};
+use super::phases::{self, Phase};
+use super::presets::Preset;
+use super::reexport::Reexport;
+use super::sections::{self, Link};
+use super::segments::{self, Cut};
+use super::suggest::Wielder;
+use super::{Part, clipboard, curves, retime, tracks};
+use crate::fixture::Fixture;
+use crate::{Edit, Workbench};
+
+const NOTIFIES: &str = r#"
+[[notifies]]
+kind = "CombatEffect"
+at = "4f"
+effect = "Effects.Swing"
+
+[[notifies]]
+kind = "ComboHitWindow"
+start = "10f"   # by eye
+end = "16f"
+
+[[notifies]]
+kind = "Glitter"
+at = "20f"
+mood = "grim"
+"#;
+
+fn frames(count: i64) -> Time {
+    Time::from_frames(count as f64, 30.0)
+}
+
+/// The montage `a`, open for editing.
+struct Open {
+    workbench: Workbench,
+    fixture: Fixture,
+}
+
+impl Open {
+    fn new(rest: &str) -> Self {
+        let fixture = Fixture::new().with_montage("a", rest);
+        Self { workbench: fixture.workbench(), fixture }
+    }
+
+    fn montage(&self) -> Arc<Montage> {
+        self.workbench.project().montage("a").unwrap().clone()
+    }
+
+    fn apply(&mut self, edit: impl FnOnce(&Montage) -> Edit) {
+        self.workbench.apply(edit(&self.montage())).unwrap();
+    }
+
+    fn text(&self) -> &str {
+        self.workbench.text(&super::id(&self.montage())).unwrap()
+    }
+
+    /// Of the notifies, then the sections, then the keys: `4 10-16 20`.
+    fn times(&self) -> String {
+        let spelt = |(_, timing)| match timing {
+            Timing::Instant(at) => format!("{}", at.frames(30.0)),
+            Timing::Window { start, end } => format!("{}-{}", start.frames(30.0), end.frames(30.0)),
+        };
+        Part::all_timed(&self.montage()).map(spelt).collect::<Vec<_>>().join(" ")
+    }
+
+    fn insert_clip(&mut self, index: usize, name: &str) {
+        let skeleton = self.workbench.project().skeleton("hero").unwrap().clone();
+        self.apply(|montage| segments::insert(montage, index, skeleton.clips.get(name).unwrap()).edit);
+    }
+
+    fn recut(&mut self, change: impl FnOnce(Cut) -> Cut) {
+        self.apply(|montage| segments::recut(montage, 0, change(Cut::of(montage, 0).unwrap())));
+    }
+}
+
+#[test]
+fn a_move_changes_only_the_times_and_stops_at_the_end() {
+    let mut open = Open::new(NOTIFIES);
+    let before = open.text().to_owned();
+    open.apply(|montage| retime::shift(montage, &[Part::Notify(1)], frames(99)));
+    assert_eq!(open.text(), before.replace("10f", "24f").replace("16f", "30f"));
+}
+
+#[test]
+fn new_notifies_go_in_by_their_times() {
+    let mut open = Open::new(NOTIFIES);
+    let fire = |at| NewNotify::built_in(BuiltIn::Fire, Timing::Instant(frames(at)));
+    let addition = notifies::add(&open.montage(), "Add", vec![fire(25), fire(0), fire(10)]);
+    assert_eq!(addition.parts, [0, 3, 5].map(Part::Notify));
+    open.apply(|_| addition.edit);
+    assert_eq!(open.times(), "0 4 10-16 10 20 25");
+}
+
+#[test]
+fn scaling_and_rippling_keep_to_the_grid() {
+    let mut open = Open::new(NOTIFIES);
+    open.apply(|montage| retime::scale(montage, &[0, 1, 2].map(Part::Notify), frames(4), 1.3));
+    assert_eq!(open.times(), "4 12-20 25");
+    open.apply(|montage| retime::ripple(montage, frames(15), frames(3)));
+    assert_eq!(open.times(), "4 12-23 28");
+    open.apply(|montage| retime::ripple(montage, frames(15), frames(-20)));
+    assert_eq!(open.times(), "4 12-13 12");
+}
+
+#[test]
+fn notifies_stay_on_their_frames_of_the_clip_through_a_trim_and_a_new_rate() {
+    let mut open = Open::new(NOTIFIES);
+    open.recut(|cut| Cut { from: frames(2), ..cut });
+    assert_eq!(open.times(), "2 8-14 18");
+    open.recut(|cut| cut.lasting(frames(14)));
+    assert_eq!((open.times().as_str(), open.montage().length), ("1 4-7 9", frames(14)));
+    open.recut(|cut| Cut { from: Time::ZERO, rate: 1.0, ..cut });
+    assert_eq!(open.text(), Open::new(NOTIFIES).text());
+}
+
+#[test]
+fn notifies_go_with_their_segment() {
+    let mut open = Open::new(NOTIFIES);
+    open.insert_clip(0, "idle");
+    assert_eq!(open.times(), "64 70-76 80");
+    open.apply(|montage| segments::reorder(montage, 1, 0));
+    assert_eq!((open.times().as_str(), open.montage().segments[0].clip.as_str()), ("4 10-16 20", "swing"));
+    open.apply(|montage| segments::split(montage, 0, frames(8)).unwrap());
+    assert_eq!((open.times().as_str(), open.montage().length), ("4 10-16 20", frames(90)));
+    open.apply(|montage| super::delete(montage, &[Part::Segment(0)]));
+    assert_eq!(open.times(), "2-8 12");
+    open.apply(|montage| super::delete(montage, &[0, 1].map(Part::Segment)));
+    assert_eq!(open.montage().length, frames(22));
+}
+
+#[test]
+fn deleting_a_section_unlinks_those_that_led_to_it() {
+    let mut open = Open::new("");
+    for start in [20, 5] {
+        open.apply(|montage| sections::add(montage, frames(start)).unwrap().edit);
+    }
+    assert!(sections::add(&open.montage(), frames(5)).is_none());
+    open.apply(|montage| sections::link(montage, 1, Link::To("Section 2")));
+    open.apply(|montage| super::delete(montage, &[Part::Section(0)]));
+    assert_eq!(Link::of(&open.montage().file.sections[0]), Link::Onward);
+    assert_eq!(open.workbench.findings(), []);
+}
+
+#[test]
+fn a_key_is_added_in_order_and_replaces_one_at_its_time() {
+    let mut open = Open::new("");
+    open.apply(|montage| curves::add(montage, "Glow").edit);
+    for (at, value) in [(10, 1.0), (5, 0.1), (10, 0.5)] {
+        open.apply(|montage| curves::set_key(montage, 0, frames(at), value).edit);
+    }
+    assert_eq!(open.montage().file.curves[0].keys, [(frames(0), 0.0), (frames(5), 0.1), (frames(10), 0.5)]);
+}
+
+#[test]
+fn a_track_keeps_its_notifies_its_place_and_its_muting_through_a_rename() {
+    let mut open = Open::new(NOTIFIES);
+    open.apply(|montage| tracks::reorder(montage, "Effects", 0));
+    open.apply(|montage| tracks::set_muted(montage, "Effects", true));
+    assert!(tracks::rename(&open.montage(), "Effects", "Combat").is_err());
+    open.apply(|montage| tracks::rename(montage, "Effects", "Say \"hi\"").unwrap());
+    let montage = open.montage();
+    assert_eq!(tracks::names(&montage.file), ["Say \"hi\"", "Combat", "Input", "Custom"]);
+    assert_eq!((montage.notifies.len(), tracks::without_muted(&montage).notifies.len()), (2, 1));
+    open.apply(|montage| tracks::delete(montage, "Say \"hi\""));
+    assert_eq!(open.times(), "10-16 20");
+    assert!(!open.text().contains("muted"));
+}
+
+#[test]
+fn a_paste_keeps_unknown_keys_and_real_time_across_frame_rates() {
+    let from = Open::new(NOTIFIES);
+    let text = clipboard::copy(from.workbench.project(), &from.montage(), &[2, 1].map(Part::Notify));
+    let mut to = Open::new("");
+    to.fixture.write("quillon.toml", "format = 1\nfps = 60\n");
+    to.workbench = to.fixture.workbench();
+    to.apply(|montage| clipboard::paste(montage, &text, None).unwrap().edit);
+    to.apply(|montage| clipboard::paste(montage, &text, Some(frames(0))).unwrap().edit);
+    assert_eq!(to.times(), "0-6 10-16 10 20");
+    assert!(to.text().contains("at = \"40f\"\nmood = \"grim\""));
+    for junk in ["", "hello", "notifies = 3", "[[notifies]]\nkind = 1\nat = 2"] {
+        assert!(clipboard::paste(&to.montage(), junk, None).is_err(), "{junk}");
+    }
+}
+
+#[test]
+fn hits_that_overlap_make_one_active_phase() {
+    let hit = |start, end| format!("[[notifies]]\nkind = \"ComboHitWindow\"\nstart = \"{start}f\"\nend = \"{end}f\"\n");
+    let open = Open::new(&[hit(20, 30), hit(4, 8), hit(6, 10)].concat());
+    let found: Vec<_> = phases::phases(&open.montage()).into_iter().map(|(phase, span)| (phase, span.end)).collect();
+    assert_eq!(
+        found,
+        [(Phase::Startup, 4), (Phase::Active, 10), (Phase::Gap, 20), (Phase::Active, 30)]
+            .map(|(phase, end)| (phase, frames(end)))
+    );
+}
+
+#[test]
+fn a_preset_is_laid_out_around_the_hit_that_is_there() {
+    let mut open = Open::new(NOTIFIES);
+    open.apply(|montage| Preset::Attack.add_to(montage, None).edit);
+    assert_eq!(open.times(), "4 5-27 5-18 10-16 15-28 20");
+    assert_eq!(Preset::Attack.add_to(&open.montage(), None).parts, []);
+}
+
+#[test]
+fn a_combo_of_clips_is_sound_as_it_comes() {
+    let mut open = Open::new("");
+    let project = open.workbench.project().clone();
+    let swing = Clip::find(&project, "hero", "swing").unwrap();
+    let made = create::combo(&project, &[swing, swing], &Wielder::default());
+    assert_eq!(made.assets.iter().map(|asset| asset.name.as_str()).collect::<Vec<_>>(), ["swing", "swing_2", "combo"]);
+    open.workbench.apply(made.edit).unwrap();
+    assert_eq!(open.workbench.findings(), []);
+    let file = open.workbench.project().montages.file("swing_2").unwrap();
+    assert_eq!((file.fps, file.segments[0].length, file.notifies.len()), (Some(30.0), Some(frames(30)), 5));
+}
+
+/// Exports the hero again with a clip `cut` whose first joint turns between these frames, and that ends at the last.
+fn export_cut(fixture: &Fixture, name: &str, [start, end, length]: [f32; 3]) {
+    let mut hero = humanoid();
+    let node = hero.json["skins"][0]["joints"][0].as_u64().unwrap() as usize;
+    let (still, turned) = (glam::Quat::IDENTITY.to_array(), glam::Quat::from_rotation_y(2.0).to_array());
+    hero.animate(
+        name,
+        node,
+        "rotation",
+        &[(0.0, still), (start / 30.0, still), (end / 30.0, turned), (length / 30.0, turned)],
+    );
+    fixture.write("art/hero.glb", hero.glb());
+}
+
+/// A montage of `cut` as it was first exported, with a hit on its turn.
+fn made_of_cut() -> Fixture {
+    let fixture = Fixture::new();
+    export_cut(&fixture, "cut", [10.0, 16.0, 30.0]);
+    let project = fixture.project();
+    let segment = segments::whole_clip(project.skeleton("hero").unwrap().clips.get("cut").unwrap(), 30.0);
+    fixture.with("montages/a.toml", format!("skeleton = \"hero\"\nsegments = [{segment}]\n{NOTIFIES}"))
+}
+
+#[test]
+fn a_shift_follows_the_motion_and_not_just_the_length() {
+    let cases =
+        [([13.0, 19.0, 30.0], "7 13-19 23"), ([12.0, 18.0, 40.0], "6 12-18 22"), ([7.0, 13.0, 27.0], "1 7-13 17")];
+    for (export, times) in cases {
+        let fixture = made_of_cut();
+        export_cut(&fixture, "cut", export);
+        let mut open = Open { workbench: fixture.workbench(), fixture };
+        let skeleton = open.workbench.project().skeleton("hero").unwrap().clone();
+        open.apply(|montage| Reexport::find(&skeleton, montage, 0).unwrap().shift().unwrap());
+        assert_eq!(open.times(), times);
+        assert!(Reexport::find(&skeleton, &open.montage(), 0).is_none());
+    }
+}
+
+#[test]
+fn a_clip_is_known_by_its_motion_whatever_it_is_renamed_to() {
+    let fixture = made_of_cut();
+    export_cut(&fixture, "Take 001", [10.0, 16.0, 30.0]);
+    let findings = fixture.findings("missing-reference");
+    let finding = findings.iter().find(|finding| finding.place.path.index_in("segments").is_some()).unwrap();
+    let mut workbench = fixture.workbench();
+    workbench.apply(finding.fixes[0].edit.clone()).unwrap();
+    assert_eq!(workbench.project().montage("a").unwrap().segments[0].clip, "Take 001");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 24, rng_seed: proptest::test_runner::RngSeed::Fixed(3), ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_retiming_loses_a_notify_or_leaves_one_unplayable(steps in prop::collection::vec((0..7, 0..40_i64, -20..20_i64), 1..8)) {
+        let mut open = Open::new(NOTIFIES);
+        open.insert_clip(1, "swing");
+        let all = [0, 1, 2].map(Part::Notify);
+        for (operation, at, by) in steps {
+            match operation {
+                0 => open.apply(|montage| retime::shift(montage, &all, frames(by))),
+                1 => open.apply(|montage| retime::ripple(montage, frames(at), frames(by))),
+                2 => open.apply(|montage| retime::scale(montage, &all, frames(at), (by + 21) as f64 / 10.0)),
+                3 => open.apply(|montage| segments::reorder(montage, 0, 1)),
+                4 => open.recut(|cut| Cut { from: frames(at % 15), to: frames(25 + by / 4), ..cut }),
+                5 => open.recut(|cut| cut.lasting(frames(at + 1))),
+                _ => open.recut(|cut| Cut { loops: 1 + at as u32 % 3, ..cut }),
+            }
+            let broken = open.workbench.findings().iter().filter(|finding| finding.rule.name != "missing-reference");
+            prop_assert_eq!(broken.count(), 0, "{}", open.text());
+            prop_assert_eq!(open.montage().notifies.len(), 2);
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Rules for a montage's timing, and for its clips.
+
+mod attack_without_hit;
+mod camera_swing_on_contact;
+mod chain_cannot_continue;
+mod clip_changed;
+mod empty_loop;
+mod empty_window;
+mod hit_react_root_motion;
+mod hit_stop_weight_misplaced;
+mod hyper_armor_outside_active;
+mod input_cancels_hit;
+mod notify_out_of_range;
+mod skeleton_mismatch;
+#[cfg(test)]
+mod tests;
+mod unbound_bones;
+mod warp_target_unknown;
+
+use quillon_runtime::Time;
+use quillon_runtime::internals::data::Timing;
+use quillon_runtime::internals::project::Montage;
+use quillon_runtime::internals::time::describe_time;
+
+use super::Rule;
+use crate::Edit;
+use crate::montage::{Part, retime};
+
+pub const RULES: &[Rule] = &[
+    notify_out_of_range::RULE,
+    empty_window::RULE,
+    empty_loop::RULE,
+    warp_target_unknown::RULE,
+    hyper_armor_outside_active::RULE,
+    hit_stop_weight_misplaced::RULE,
+    camera_swing_on_contact::RULE,
+    hit_react_root_motion::RULE,
+    input_cancels_hit::RULE,
+    attack_without_hit::RULE,
+    chain_cannot_continue::RULE,
+    clip_changed::RULE,
+    skeleton_mismatch::RULE,
+    unbound_bones::RULE,
+];
+
+fn when(montage: &Montage, time: Time) -> String {
+    describe_time(time, montage.fps)
+}
+
+fn retimed(montage: &Montage, label: impl Into<String>, notify: usize, timing: Timing) -> Edit {
+    Edit::new(label).then(retime::write(montage, [(Part::Notify(notify), timing)]))
+}

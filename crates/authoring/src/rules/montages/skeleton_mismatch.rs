@@ -1,0 +1,51 @@
+//! `skeleton-mismatch`.
+
+use std::collections::BTreeMap;
+
+use quillon_runtime::internals::data::{AssetId, AssetKind, key_path, nearest};
+use quillon_runtime::internals::project::Project;
+
+use crate::Edit;
+use crate::montage::uses;
+use crate::rules::{Check, Report, Rule, Severity};
+
+pub const RULE: Rule = Rule {
+    name: "skeleton-mismatch",
+    level: Severity::Error,
+    summary: "A character whose weapons or table lead to a montage that its skeleton has no clip for.",
+    explanation: "\
+A montage that was made on another skeleton plays with this skeleton's clip of the same name. Without one the \
+notifies still fire, but the character does not move.
+
+Add a file with that clip to the skeleton's `clips`, or name one of its own clips for it under `clip_overrides`.",
+    checks: &[Check::quick(AssetKind::Character, check)],
+};
+
+fn check(project: &Project, asset: &AssetId, report: &mut Report) {
+    let (Some(character), Some(skeleton)) = (project.characters.file(&asset.name), project.skeleton_of(&asset.name))
+    else {
+        return;
+    };
+    let weapon = |id: &Option<_>| id.as_ref().map(|id| AssetId::new(AssetKind::Weapon, id));
+    for (key, source) in
+        [("table", Some(asset.clone())), ("main", weapon(&character.main)), ("off", weapon(&character.off))]
+    {
+        let played = source.iter().flat_map(|source| uses::montages_of(project, source));
+        // On the skeleton that it was made on, a missing clip is the montage's own fault.
+        let borrowed = played.filter(|montage| montage.file.skeleton != skeleton.id);
+        let clips = borrowed.flat_map(|montage| montage.segments.iter().map(move |segment| (&segment.clip, montage)));
+        let lacking: BTreeMap<_, _> =
+            clips.filter(|(clip, montage)| skeleton.clip_for(&montage.file.skeleton, clip).is_none()).collect();
+        for (clip, montage) in lacking {
+            let (montage, own) = (&montage.id, &skeleton.id);
+            let message = format!(
+                "this leads to montage `{montage}`, but skeleton `{own}` has no clip `{clip}`; add one, or name a stand-in under its `clip_overrides`"
+            );
+            let finding = report.add(asset.at(key_path![key]), message);
+            if let Some(near) = nearest(clip, skeleton.clips.iter().map(|clip| &clip.name)) {
+                let place = AssetId::new(AssetKind::Skeleton, own).at(key_path!["clip_overrides", clip]);
+                finding.offer(Edit::new(format!("Play `{near}` in its place")).set(place, near));
+            }
+        }
+    }
+}

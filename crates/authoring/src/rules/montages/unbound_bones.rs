@@ -1,0 +1,42 @@
+//! `unbound-bones`.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use quillon_runtime::internals::data::{AssetId, AssetKind, key_path};
+use quillon_runtime::internals::project::Project;
+
+use crate::rules::{Check, Report, Rule, Severity};
+
+pub const RULE: Rule = Rule {
+    name: "unbound-bones",
+    level: Severity::Warning,
+    summary: "A clip from another file that moves bones which the skeleton lacks.",
+    explanation: "\
+A clip from another file finds its bones by name, whatever prefix they have. What it does to any other bone is lost. \
+That is harmless for a cape or a helper bone, and ruins the clip for a spine or an arm.
+
+Export the clip from the same rig as the character, or rename the bones so that they agree. This rule binds every \
+clip to its skeleton, so it runs on Validate.",
+    checks: &[Check::slow(AssetKind::Skeleton, check)],
+};
+
+const MOST_NAMED: usize = 5;
+
+fn check(project: &Project, asset: &AssetId, report: &mut Report) {
+    let Some(skeleton) = project.skeleton(&asset.name) else { return };
+    let mut by_file = BTreeMap::<_, BTreeSet<&str>>::new();
+    for clip in skeleton.clips.iter().take_while(|_| !report.is_cancelled()) {
+        if let Some(entry) = clip.file.entry {
+            by_file.entry((entry, &clip.file.path)).or_default().extend(clip.clip().unbound.iter().map(String::as_str));
+        }
+    }
+    for ((entry, path), bones) in by_file.into_iter().filter(|(_, bones)| !bones.is_empty()) {
+        let named: Vec<_> = bones.iter().take(MOST_NAMED).map(|bone| format!("`{bone}`")).collect();
+        let more =
+            if bones.len() > MOST_NAMED { format!(" and {} more", bones.len() - MOST_NAMED) } else { String::new() };
+        report.add(
+            asset.at(key_path!["clips", entry]),
+            format!("{path} moves bones that this skeleton lacks: {}{more}", named.join(", ")),
+        );
+    }
+}

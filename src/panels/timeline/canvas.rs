@@ -1,0 +1,360 @@
+//! The ruler and the rows as one widget: it takes the pointer, and has everything painted.
+
+use std::ops::Range;
+
+use egui::{
+    CursorIcon, Key, Modifiers, PointerButton, Pos2, Rangef, Rect, Response, Role, Sense, Ui, WidgetInfo, pos2,
+};
+use quillon_authoring::montage::retime::Side;
+use quillon_authoring::montage::{Part, curves, tracks};
+use quillon_runtime::Time;
+use quillon_runtime::internals::project::Montage;
+use quillon_runtime::internals::time::nearest_frame;
+
+use super::axis::Axis;
+use super::drag::{Drag, Outcome, Pointer};
+use super::layout::{LANE, Layout, RULER, RowKind, Target};
+use super::paint::Canvas;
+use super::prompt::{Ask, Prompt};
+use super::subject::{self, Shown};
+use super::{Timeline, actions};
+use crate::app::{Outbox, View};
+
+/// How fast a drag past the edge scrolls, in points a second for each point that it is past.
+const EDGE_SCROLL: f32 = 12.0;
+
+/// Which part of the montage is in sight.
+#[derive(Default)]
+pub struct Sight {
+    pub axis: Axis,
+    pub scroll: f32,
+    /// Until the person zooms or pans, the whole montage is kept in view.
+    pub is_moved: bool,
+    /// A part to scroll to.
+    pub wanted: Option<Part>,
+}
+
+/// A drag, and what to put back if it is cancelled.
+pub struct Held {
+    drag: Drag,
+    selected: Vec<Part>,
+    playhead: Time,
+    loop_range: Option<Range<Time>>,
+    /// Sending an edit again would have the project resolved for nothing.
+    sent: Option<quillon_authoring::Edit>,
+}
+
+impl Sight {
+    pub fn fit(&mut self, span: Range<Time>) {
+        (self.axis, self.is_moved) = (Axis::fitting(self.axis.screen, span), true);
+    }
+
+    pub fn zoom(&mut self, factor: f32, x: f32) {
+        self.axis.zoom(factor, x);
+        self.is_moved = true;
+    }
+
+    pub fn reveal(&mut self, span: &Range<Time>) {
+        let before = self.axis;
+        self.axis.reveal(span);
+        self.is_moved |= (before.x(span.start) - self.axis.x(span.start)).abs() > 0.5;
+    }
+
+    fn pan(&mut self, by: egui::Vec2) {
+        self.axis.pan(by.x);
+        self.scroll -= by.y;
+        self.is_moved |= by.x != 0.0;
+    }
+
+    fn follow_wheel(&mut self, ui: &Ui, response: &Response) {
+        if response.dragged_by(PointerButton::Middle) {
+            self.pan(response.drag_delta());
+            ui.set_cursor_icon(CursorIcon::Grabbing);
+        }
+        let Some(pointer) = ui.ctx().pointer_hover_pos().filter(|_| response.contains_pointer()) else { return };
+        let (zoom, scroll) = ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta()));
+        if zoom != 1.0 {
+            self.zoom(zoom, self.axis.screen.clamp(pointer.x));
+        }
+        self.pan(scroll);
+    }
+}
+
+/// The montage, and anything that is wrongly outside it.
+fn extent(montage: &Montage) -> Range<Time> {
+    let timings = montage.file.notifies.iter().filter_map(|notify| notify.timing);
+    timings.fold(Time::ZERO..montage.length, |all, timing| all.start.min(timing.start())..all.end.max(timing.end()))
+}
+
+impl Timeline {
+    pub(super) fn canvas(&mut self, ui: &mut Ui, rect: Rect, shown: &Shown, view: &View, out: &mut Outbox) {
+        let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Tracks"));
+        let selected = subject::selected(view, &shown.montage);
+        self.sight.follow_wheel(ui, &response);
+        let layout = self.lay_out(rect, shown, &selected, view);
+        self.anchor = layout.body().shrink(8.0).clamp(pos2(layout.axis.x(view.transport.playhead), rect.top()));
+
+        let pointer = response.hover_pos().filter(|_| self.held.is_none() && self.prompt.is_none());
+        let hovered = pointer.map(|pos| layout.hit(pos));
+        if let Some(target) = hovered {
+            self.point_at(target, &layout, ui, out);
+        }
+        self.click(&response, &layout, &selected, view, out);
+        let outcome = self.drag(ui, &response, &layout, &selected, view, out);
+        let draft = self.prompt.as_ref().and_then(Prompt::draft);
+        let outcome = Outcome { draft: outcome.draft.or(draft), ..outcome };
+        if std::mem::replace(&mut self.peek, outcome.peek) != outcome.peek {
+            ui.ctx().request_repaint();
+        }
+        let canvas = Canvas::new(ui, &layout, view, &selected, hovered);
+        if let Some(at) = canvas.paint(&outcome, self.foreseen.take().as_ref(), out) {
+            self.add_track(&shown.montage, at, out);
+        }
+        self.scroll_bar(ui, &layout, view);
+    }
+
+    fn lay_out(&mut self, rect: Rect, shown: &Shown, selected: &[Part], view: &View) -> Layout {
+        let (montage, sight) = (&*shown.montage, &mut self.sight);
+        let headers = (rect.width() * 0.15).clamp(116.0, 150.0).round();
+        sight.axis.screen = Rangef::new(rect.left() + headers, rect.right().max(rect.left() + headers + 40.0));
+        if !sight.is_moved && self.held.is_none() {
+            sight.axis = Axis::fitting(sight.axis.screen, extent(montage));
+        }
+        let playhead = view.transport.playhead;
+        if std::mem::replace(&mut self.playhead, playhead) != playhead
+            && self.held.is_none()
+            && !sight.axis.visible().contains(&playhead)
+        {
+            // A page at a time is easier to read than a ruler that never stands still.
+            let ahead = if view.transport.playing { sight.axis.duration(sight.axis.screen.span()) } else { Time::ZERO };
+            sight.reveal(&(playhead..(playhead + ahead).min(montage.length)));
+        }
+        if let Some(timing) = sight.wanted.and_then(|part| part.timing(montage)) {
+            sight.reveal(&(timing.start()..timing.end()));
+        }
+        sight.axis.keep_in_sight(&extent(montage));
+
+        // A track that a drag has emptied stays until the drop, so that the rows don't jump under the pointer.
+        let dragged = self.held.as_ref().map(|held| &held.drag).filter(|drag| !drag.is_track_move());
+        let tracks = tracks::names(&dragged.map_or(montage, |drag| &drag.before.shown.montage).file);
+        let layout = Layout::new(shown, &tracks, selected, sight.axis, rect, sight.scroll);
+        if let Some(bar) = sight.wanted.take().and_then(|part| layout.bar(part)) {
+            let (wanted, body) = (bar.rect.expand(LANE / 2.0), layout.body());
+            sight.scroll += (wanted.bottom() - body.bottom()).max(0.0) + (wanted.top() - body.top()).min(0.0);
+        }
+        sight.scroll = sight.scroll.clamp(0.0, layout.most_scroll());
+        if sight.scroll == layout.scroll {
+            layout
+        } else {
+            Layout::new(shown, &tracks, selected, sight.axis, rect, sight.scroll)
+        }
+    }
+
+    /// Shows what a click or a drag would do.
+    fn point_at(&self, target: Target, layout: &Layout, ui: &Ui, out: &mut Outbox) {
+        let sideways = CursorIcon::ResizeHorizontal;
+        let (cursor, hint) = match target {
+            Target::Ruler => (None, "Drag: scrub · Shift+drag: loop a range · Ctrl+wheel: zoom"),
+            Target::Bracket(_) => (Some(sideways), "Drag: scale the selection"),
+            Target::Edge(Part::Segment(_), Side::End) => (Some(sideways), "Drag: trim · Shift+drag: change the rate"),
+            Target::Edge(Part::Segment(_), Side::Start) => (Some(sideways), "Drag: trim"),
+            Target::Body(Part::Segment(_)) => (None, "Drag: reorder · Right click: more"),
+            Target::Edge(..) if self.modes.ripples => (Some(sideways), "Drag: move this edge and all that follows"),
+            Target::Body(_) if self.modes.ripples => (None, "Drag: move this and all that follows"),
+            Target::Edge(..) => (Some(sideways), "Drag: resize · Ctrl: invert snapping · Esc: cancel"),
+            Target::Body(Part::Section(_)) => {
+                (None, "Drag: move · Double click: rename · Right click: loop, link or stop")
+            }
+            Target::Body(_) => (None, "Drag: move · Shift: add to the selection · Ctrl: invert snapping"),
+            Target::Header { row } if matches!(layout.rows[row].kind, RowKind::Track(_)) => {
+                (None, "Click: select its notifies · Drag: reorder · Double click: rename")
+            }
+            Target::Header { .. } => return,
+            Target::Empty { row } => match layout.rows[row].kind {
+                _ if !layout.shown.is_editable() => (None, "Drag: scrub"),
+                RowKind::Swing => (None, "Drag: scrub"),
+                RowKind::Sections => (None, "Double click: add a section"),
+                RowKind::Segments => (None, "Double click: add a segment"),
+                RowKind::Curve(_) => (None, "Double click: add a key"),
+                RowKind::Track(_) => (None, "Double or right click: add · Drag: draw a window, or select"),
+                RowKind::Rest => (None, "Double or right click: add · Drag: select"),
+            },
+        };
+        out.hint(hint);
+        cursor.into_iter().for_each(|cursor| ui.set_cursor_icon(cursor));
+    }
+
+    fn click(&mut self, response: &Response, layout: &Layout, selected: &[Part], view: &View, out: &mut Outbox) {
+        let is_clicked = response.clicked() || response.secondary_clicked();
+        let Some(pos) = response.interact_pointer_pos().filter(|_| is_clicked) else { return };
+        let (montage, target) = (&*layout.shown.montage, layout.hit(pos));
+        let time = nearest_frame(layout.axis.time(pos.x), montage.fps).clamp(Time::ZERO, montage.length);
+        let is_for_time = match target {
+            Target::Empty { row } => layout.rows[row].kind == RowKind::Swing || !layout.shown.is_editable(),
+            _ => target == Target::Ruler,
+        };
+        if is_for_time && response.clicked() {
+            out.transport(move |transport| transport.seek(time));
+        }
+        if is_for_time && response.clicked() || !layout.shown.is_editable() {
+            return;
+        }
+        if response.secondary_clicked() {
+            if let Some(part) = target.part().filter(|part| !selected.contains(part)) {
+                out.select(part.place(montage));
+            }
+            self.prompt = Ask::on_right_click(layout, target, time).map(|ask| Prompt::new(ask, pos));
+        } else if response.double_clicked() {
+            self.double_click(layout, target, pos, time, out);
+        } else {
+            let modifiers = response.ctx.input(|input| input.modifiers);
+            let places = subject::places(montage, &after_click(layout, target, selected, modifiers));
+            if places != view.selection.places {
+                out.select_many(places);
+            }
+        }
+    }
+
+    fn double_click(&mut self, layout: &Layout, target: Target, pos: Pos2, time: Time, out: &mut Outbox) {
+        let montage = &*layout.shown.montage;
+        let row = &layout.rows[layout.row_at(pos.y)];
+        match (target, &row.kind) {
+            (Target::Empty { .. }, RowKind::Sections) => self.add_section(montage, time, pos, out),
+            (Target::Empty { .. }, &RowKind::Curve(curve)) => {
+                let value = layout.value_scale(curve, row.y).value(pos.y, true);
+                actions::add(montage, curves::set_key(montage, curve, time, value), out);
+            }
+            _ => self.prompt = Ask::on_double_click(layout, target, time).map(|ask| Prompt::new(ask, pos)),
+        }
+    }
+
+    fn drag(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        layout: &Layout,
+        selected: &[Part],
+        view: &View,
+        out: &mut Outbox,
+    ) -> Outcome {
+        let (modifiers, origin, pos) =
+            ui.input(|input| (input.modifiers, input.pointer.press_origin(), input.pointer.latest_pos()));
+        let montage = &*layout.shown.montage;
+        if let Some(origin) = origin.filter(|_| response.drag_started_by(PointerButton::Primary)) {
+            let (playhead, loop_range) = (view.transport.playhead, view.transport.loop_range.clone());
+            let drag = Drag::begin(layout, origin, modifiers, selected, playhead, self.modes);
+            if let Some(drag) = drag.as_ref().filter(|drag| drag.parts != selected) {
+                out.select_many(subject::places(montage, &drag.parts));
+            }
+            self.held = drag.map(|drag| Held { drag, selected: selected.to_vec(), playhead, loop_range, sent: None });
+        }
+        let Some(mut held) = self.held.take() else { return Outcome::default() };
+        if ui.input(|input| input.key_pressed(Key::Escape)) {
+            held.cancel(out);
+            return Outcome::default();
+        }
+        let Some(pos) = pos else {
+            self.held = Some(held);
+            return Outcome::default();
+        };
+        let outcome = held.drag.outcome(Pointer { pos, modifiers, axis: layout.axis, scroll: layout.scroll });
+        held.carry_out(&outcome, selected, view, out);
+        if response.dragged() {
+            self.scroll_at_edge(ui, pos, layout, held.drag.is_scrub());
+            self.held = Some(held);
+            out.hint("Ctrl: invert snapping · Esc: cancel");
+            return outcome;
+        }
+        out.end_drag();
+        if let Some((track, span)) = outcome.draft {
+            self.prompt =
+                Some(Prompt::new(Ask::Notify { track: Some(track), start: span.start, end: Some(span.end) }, pos));
+        }
+        Outcome::default()
+    }
+
+    fn scroll_at_edge(&mut self, ui: &Ui, pos: Pos2, layout: &Layout, is_scrub: bool) {
+        let mut past = pos - layout.body().clamp(pos);
+        // With everything in view, there is nothing further to reach.
+        past.x *= f32::from(self.sight.is_moved);
+        past.y *= f32::from(!is_scrub && layout.most_scroll() > 0.0);
+        if past != egui::Vec2::ZERO {
+            self.sight.pan(-past * EDGE_SCROLL * ui.input(|input| input.stable_dt).min(0.05));
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn scroll_bar(&mut self, ui: &Ui, layout: &Layout, view: &View) {
+        let (body, most) = (layout.body(), layout.most_scroll());
+        if most <= 0.0 || body.height() < RULER {
+            return;
+        }
+        let length = (body.height().powi(2) / (body.height() + most)).max(LANE);
+        let travel = body.height() - length;
+        let top = body.top() + travel * layout.scroll / most;
+        let thumb = Rect::from_x_y_ranges(body.right() - 7.0..=body.right(), top..=top + length);
+        let response = ui.interact(thumb, ui.scope_id().with("scroll"), Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(Role::ScrollBar, true, "Scroll the tracks"));
+        self.sight.scroll += response.drag_delta().y * most / travel.max(1.0);
+        let color =
+            if response.hovered() || response.dragged() { view.theme.text_faint } else { view.theme.border_strong };
+        ui.painter().rect_filled(thumb.shrink(1.5), 2, color);
+    }
+
+    /// Shows the selection from edge to edge, with some room around it.
+    pub(super) fn frame_selection(&mut self, view: &View) {
+        let selected = subject::editable(view).map(|montage| (montage, subject::selected(view, montage)));
+        match selected.and_then(|(montage, parts)| Some((actions::span_of(montage, &parts)?, parts))) {
+            Some((span, parts)) => {
+                let margin = Time::from_frames(2.0, view.transport.fps);
+                self.sight.fit(span.start - margin..span.end + margin);
+                self.sight.wanted = parts.last().copied();
+            }
+            None => self.sight.is_moved = false,
+        }
+    }
+}
+
+impl Held {
+    fn carry_out(&mut self, outcome: &Outcome, selected: &[Part], view: &View, out: &mut Outbox) {
+        if let Some(edit) = outcome.edit.as_ref().filter(|_| outcome.edit != self.sent) {
+            out.drag(self.sent.insert(edit.clone()).clone());
+        }
+        if let Some(parts) = outcome.selection.as_ref().filter(|parts| *parts != selected) {
+            out.select_many(subject::places(&self.drag.before.shown.montage, parts));
+        }
+        if let Some(time) = outcome.playhead.filter(|time| *time != view.transport.playhead || view.transport.playing) {
+            out.transport(move |transport| transport.seek(time));
+        }
+        if let Some(span) = outcome.loop_range.clone() {
+            actions::loop_over(Some(span), out);
+        }
+    }
+
+    fn cancel(self, out: &mut Outbox) {
+        let Self { drag, selected, playhead, loop_range, .. } = self;
+        out.cancel_drag();
+        if drag.is_scrub() {
+            out.transport(move |transport| (transport.playhead, transport.loop_range) = (playhead, loop_range));
+        } else {
+            out.select_many(subject::places(&drag.before.shown.montage, &selected));
+        }
+    }
+}
+
+/// The selection after a click: Shift adds, and Ctrl toggles.
+fn after_click(layout: &Layout, target: Target, selected: &[Part], modifiers: Modifiers) -> Vec<Part> {
+    let clicked = match target {
+        Target::Header { row } => match &layout.rows[row].kind {
+            RowKind::Track(track) => tracks::parts(&layout.shown.montage, track),
+            RowKind::Curve(curve) => vec![Part::Curve(*curve)],
+            _ => Vec::new(),
+        },
+        Target::Bracket(_) => return selected.to_vec(),
+        _ => target.part().into_iter().collect(),
+    };
+    let kept = selected.iter().filter(|part| (modifiers.shift || modifiers.command) && !clicked.contains(part));
+    let added = clicked.iter().filter(|part| !(modifiers.command && selected.contains(part)));
+    kept.chain(added).copied().collect()
+}

@@ -1,0 +1,248 @@
+//! The timeline's entries in the command list.
+
+use egui::{Key, Modifiers};
+use quillon_authoring::montage::presets::Preset;
+use quillon_authoring::montage::retime::Side;
+use quillon_authoring::montage::{self, Part, tracks};
+use quillon_runtime::Time;
+use quillon_runtime::internals::project::Montage;
+
+use super::prompt::{Ask, Renamed};
+use super::subject::{self, editable, selected};
+use super::{Timeline, actions};
+use crate::app::widgets::Icon;
+use crate::app::{Command, Menu, Outbox, Tab, View, Workspace};
+
+const CTRL: Modifiers = Modifiers::COMMAND;
+const SHIFT: Modifiers = Modifiers::SHIFT;
+const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
+const ZOOM_STEP: f32 = 1.5;
+
+/// What the commands need to know to say whether they can run.
+struct State {
+    /// A montage is on the timeline, and no prompt has the keyboard.
+    is_ready: bool,
+    selected: Vec<Part>,
+}
+
+impl State {
+    /// A command on the montage, whose keys work all over the Animate workspace.
+    fn command(
+        &self,
+        label: &'static str,
+        run: impl FnOnce(&mut Timeline, &Montage, &View, &mut Outbox) + 'static,
+    ) -> Command<Timeline> {
+        let on_montage = move |timeline: &mut Timeline, view: &View, out: &mut Outbox| {
+            if let Some(montage) = editable(view) {
+                run(timeline, montage, view, out);
+            }
+            if timeline.prompt.is_some() {
+                out.show_tab(Tab::Timeline);
+            }
+        };
+        Command::new(label, on_montage).in_workspaces(&[Workspace::Animate]).enabled(self.is_ready)
+    }
+
+    fn on_selection(
+        &self,
+        label: &'static str,
+        run: impl FnOnce(&Montage, &View, &mut Outbox) + 'static,
+    ) -> Command<Timeline> {
+        self.command(label, |_, montage, view, out| run(montage, view, out))
+            .enabled(self.is_ready && !self.selected.is_empty())
+    }
+
+    fn on_notifies(
+        &self,
+        label: &'static str,
+        run: impl FnOnce(&Montage, &View, &mut Outbox) + 'static,
+    ) -> Command<Timeline> {
+        self.on_selection(label, run).enabled(self.is_ready && self.selected.iter().any(|part| part.notify().is_some()))
+    }
+}
+
+pub fn all(timeline: &Timeline, view: &View) -> Vec<Command<Timeline>> {
+    let montage = editable(view);
+    let selected = montage.map(|montage| selected(view, montage)).unwrap_or_default();
+    let state = State { is_ready: montage.is_some() && timeline.prompt.is_none(), selected };
+    let groups = [
+        clipboard(&state),
+        selecting(&state),
+        adding(&state, view),
+        timing(&state),
+        previewing(&state, view),
+        seeing(timeline, view),
+    ];
+    groups.into_iter().flatten().collect()
+}
+
+fn clipboard(state: &State) -> Vec<Command<Timeline>> {
+    let at_playhead = state.command("Paste at the playhead", |_, montage, view, out| {
+        actions::paste(montage, Some(actions::now(view)), view, out)
+    });
+    let in_place =
+        state.command("Paste at the original times", |_, montage, view, out| actions::paste(montage, None, view, out));
+    let delete = state.on_selection("Delete from the timeline", |montage, view, out| {
+        actions::delete(montage, &selected(view, montage), out)
+    });
+    let commands = [
+        state.on_notifies("Cut notifies", actions::cut).icon(Icon::Scissors).shortcut(CTRL, Key::X).starts_group(),
+        state.on_notifies("Copy notifies", actions::copy).icon(Icon::Copy).shortcut(CTRL, Key::C),
+        at_playhead.icon(Icon::ClipboardPaste).shortcut(CTRL, Key::V).needs_clipboard(),
+        in_place.shortcut(CTRL_SHIFT, Key::V).needs_clipboard(),
+        state.on_notifies("Duplicate notifies", actions::duplicate).icon(Icon::CopyPlus).shortcut(CTRL, Key::D),
+        delete.icon(Icon::Trash).key(Key::Delete).key(Key::Backspace),
+    ];
+    commands.map(|command| command.menu(Menu::Edit)).into()
+}
+
+fn selecting(state: &State) -> Vec<Command<Timeline>> {
+    let everything = state.command("Select all notifies", |_, montage, _, out| {
+        out.select_many(subject::places(
+            montage,
+            &(0..montage.file.notifies.len()).map(Part::Notify).collect::<Vec<_>>(),
+        ));
+    });
+    let neighbour = |label, way| {
+        state.command(label, move |timeline, montage, view, out| timeline.select_neighbour(montage, way, view, out))
+    };
+    let active = state.selected.last().copied().filter(|part| Renamed::is_possible(*part));
+    let rename = state.command("Rename on the timeline…", move |timeline, _, _, _| {
+        active.into_iter().for_each(|part| timeline.ask(Ask::Name(Renamed::Part(part))));
+    });
+    vec![
+        everything.shortcut(CTRL, Key::A).menu(Menu::Edit),
+        state
+            .on_selection("Select nothing on the timeline", |montage, _, out| out.select(montage::id(montage)))
+            .key(Key::Escape)
+            .in_tabs(&[Tab::Timeline]),
+        neighbour("Select the previous notify", Side::Start).key(Key::ArrowUp),
+        neighbour("Select the next notify", Side::End).key(Key::ArrowDown),
+        rename.icon(Icon::Pencil).key(Key::F2).enabled(state.is_ready && active.is_some()),
+    ]
+}
+
+fn adding(state: &State, view: &View) -> Vec<Command<Timeline>> {
+    let notify = state.command("Add a notify…", |timeline, _, view, _| {
+        timeline.ask(Ask::Notify { track: None, start: actions::now(view), end: None })
+    });
+    let section = state.command("Add a section", |timeline, montage, view, out| {
+        timeline.add_section(montage, actions::now(view), timeline.anchor, out)
+    });
+    let segment = state.command("Add a segment…", |timeline, montage, _, _| {
+        timeline.ask(Ask::Clip { index: montage.segments.len() })
+    });
+    let key = state.command("Add a curve key", |_, montage, view, out| actions::add_key(montage, view, out));
+    let has_curves = editable(view).is_some_and(|montage| !montage.curves.is_empty());
+    let suggest = state.command("Suggest hit window", |_, _, view, out| actions::suggest_hit(view, out));
+    let for_many =
+        Command::new("Suggest hit windows…", |timeline: &mut Timeline, view, out| timeline.suggest_many(view, out));
+    let many = if view.selection.clips.is_empty() { "for all montages" } else { "for the selected clips" };
+    let mut commands = vec![
+        notify.icon(Icon::Plus).key(Key::N),
+        section.icon(Icon::Flag).key(Key::M),
+        state
+            .command("Loop the section, or let it run on", |_, montage, view, out| {
+                actions::toggle_section_loop(montage, view, out)
+            })
+            .icon(Icon::Repeat)
+            .key(Key::L),
+        segment.icon(Icon::Film),
+        state
+            .command("Add a track", |timeline, montage, _, out| timeline.add_track(montage, timeline.anchor, out))
+            .icon(Icon::Rows3),
+        state.command("Add a curve…", |timeline, _, _, _| timeline.ask(Ask::Curve)).icon(Icon::Spline),
+        key.icon(Icon::Diamond).key(Key::K).enabled(state.is_ready && has_curves),
+        suggest.icon(Icon::WandSparkles).key(Key::H).menu(Menu::Tools).starts_group(),
+        for_many.detail(many).menu(Menu::Tools).enabled(view.selection.character.is_some()),
+    ];
+    commands.extend(Preset::ALL.map(|preset| {
+        let label = format!("Add the preset {}", preset.label());
+        Command::new(label, move |_, view, out| actions::add_preset(preset, view, out))
+            .icon(Icon::LayoutTemplate)
+            .enabled(state.is_ready)
+    }));
+    commands
+}
+
+fn timing(state: &State) -> Vec<Command<Timeline>> {
+    let nudge =
+        |label, frames| state.on_selection(label, move |montage, view, out| actions::nudge(montage, frames, view, out));
+    let side = |label, side| {
+        state.on_selection(label, move |montage, view, out| actions::side_to_playhead(montage, side, view, out))
+    };
+    let ripple =
+        |label, frames| state.command(label, move |_, montage, view, out| actions::ripple(montage, frames, view, out));
+    let retrack = |label, steps| {
+        state.on_notifies(label, move |montage, view, out| {
+            out.edit(tracks::step(montage, &selected(view, montage), steps))
+        })
+    };
+    vec![
+        nudge("Move the selection a frame earlier", -1).shortcut(SHIFT, Key::ArrowLeft),
+        nudge("Move the selection a frame later", 1).shortcut(SHIFT, Key::ArrowRight),
+        retrack("Move the selection up a track", -1).shortcut(SHIFT, Key::ArrowUp),
+        retrack("Move the selection down a track", 1).shortcut(SHIFT, Key::ArrowDown),
+        side("Start the selection at the playhead", Side::Start).key(Key::OpenBracket).key(Key::S),
+        side("End the selection at the playhead", Side::End).key(Key::CloseBracket).key(Key::E),
+        ripple("Ripple a frame earlier from the playhead", -1).shortcut(CTRL_SHIFT, Key::ArrowLeft),
+        ripple("Ripple a frame later from the playhead", 1).shortcut(CTRL_SHIFT, Key::ArrowRight),
+        state.command("Retime…", |timeline, _, _, _| timeline.ask(Ask::Retime)).icon(Icon::Timer).key(Key::R),
+    ]
+}
+
+fn previewing(state: &State, view: &View) -> Vec<Command<Timeline>> {
+    let step =
+        |label, way| state.command(label, move |_, montage, view, out| actions::step_to_edge(montage, way, view, out));
+    let bound = |label, side| {
+        let command = Command::new(label, move |_, view: &View, out| {
+            let (now, old) = (actions::now(view), view.transport.loop_range.clone().unwrap_or_default());
+            let end = if old.end > now { old.end } else { view.transport.length };
+            let start = if old.start < now { old.start } else { Time::ZERO };
+            actions::loop_over(Some(if side == Side::Start { now..end } else { start..now }), out);
+        });
+        command.in_workspaces(&[Workspace::Animate]).enabled(view.transport.length > Time::ZERO)
+    };
+    let selection = state.command("Loop the selection, or everything", |_, montage, view, out| {
+        let span = actions::span_of(montage, &selected(view, montage));
+        actions::loop_over(span.filter(|span| view.transport.loop_range.as_ref() != Some(span)), out);
+    });
+    let follow =
+        Command::new("Follow section links", |_, _, out| out.transport(|transport| transport.follows_sections ^= true));
+    vec![
+        step("Previous notify edge", Side::Start).shortcut(CTRL, Key::ArrowLeft),
+        step("Next notify edge", Side::End).shortcut(CTRL, Key::ArrowRight),
+        bound("Start the loop range here", Side::Start).key(Key::I),
+        bound("End the loop range here", Side::End).key(Key::O),
+        selection.key(Key::P),
+        Command::new("Clear the loop range", |_, _, out| actions::loop_over(None, out))
+            .enabled(view.transport.loop_range.is_some()),
+        follow.icon(Icon::Route).checked(view.transport.follows_sections),
+    ]
+}
+
+fn seeing(timeline: &Timeline, view: &View) -> Vec<Command<Timeline>> {
+    let zoom = |label, factor| {
+        Command::new(label, move |timeline: &mut Timeline, view: &View, _| {
+            let axis = timeline.sight.axis;
+            timeline.sight.zoom(factor, axis.screen.clamp(axis.x(view.transport.playhead)));
+        })
+    };
+    let selection =
+        Command::new("Fit the selection", |timeline: &mut Timeline, view, _| timeline.frame_selection(view));
+    let commands = [
+        selection.key(Key::F),
+        Command::new("Fit the montage", |timeline: &mut Timeline, _, _| timeline.sight.is_moved = false)
+            .icon(Icon::Maximize)
+            .key(Key::A),
+        zoom("Zoom the timeline in", ZOOM_STEP).icon(Icon::ZoomIn).key(Key::Plus).key(Key::Equals),
+        zoom("Zoom the timeline out", ZOOM_STEP.recip()).icon(Icon::ZoomOut).key(Key::Minus),
+        Command::new("Snap", |timeline: &mut Timeline, _, _| timeline.modes.snaps ^= true)
+            .icon(Icon::Magnet)
+            .checked(timeline.modes.snaps),
+        Command::new("Ripple", |timeline: &mut Timeline, _, _| timeline.modes.ripples ^= true)
+            .icon(Icon::ArrowRightFromLine)
+            .checked(timeline.modes.ripples),
+    ];
+    commands.map(|command| command.in_tabs(&[Tab::Timeline]).enabled(view.selection.motion.is_some())).into()
+}

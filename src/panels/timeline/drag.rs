@@ -1,0 +1,350 @@
+//! What a drag does. It is plain data: a layout, a start and a pointer go in, and an outcome comes out.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use egui::{Modifiers, Pos2, Rect, pos2};
+use quillon_authoring::Edit;
+use quillon_authoring::montage::retime::{self, Side};
+use quillon_authoring::montage::segments::{self, Cut};
+use quillon_authoring::montage::{Part, curves, frame, tracks};
+use quillon_runtime::internals::data::Timing;
+use quillon_runtime::internals::project::Montage;
+use quillon_runtime::internals::time::{nearest_frame, scaled};
+use quillon_runtime::{Name, Time};
+
+use super::axis::Axis;
+use super::labels;
+use super::layout::{Layout, RowKind, Target};
+use super::snap::{Snap, Snapped};
+
+/// The toolbar's switches.
+#[derive(Clone, Copy)]
+pub struct Modes {
+    pub snaps: bool,
+    pub ripples: bool,
+}
+
+impl Default for Modes {
+    fn default() -> Self {
+        Self { snaps: true, ripples: false }
+    }
+}
+
+/// The pointer, and how the timeline stands now: it may have scrolled or zoomed since the drag began.
+#[derive(Clone, Copy)]
+pub struct Pointer {
+    pub pos: Pos2,
+    pub modifiers: Modifiers,
+    pub axis: Axis,
+    pub scroll: f32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Gesture {
+    Scrub,
+    LoopRange,
+    Move(Part),
+    Resize(Part, Side),
+    Scale(Side, Range<Time>),
+    /// Moves every edge from this time on.
+    Ripple(Time),
+    Trim(usize, Side),
+    Stretch(usize),
+    MoveSegment(usize),
+    MoveTrack(Name),
+    /// From empty space: draws a window if it keeps to an empty stretch of one track, else selects.
+    Band {
+        may_draw: bool,
+    },
+}
+
+/// How things would be if the button came up now.
+#[derive(Default)]
+pub struct Outcome {
+    pub edit: Option<Edit>,
+    pub selection: Option<Vec<Part>>,
+    pub playhead: Option<Time>,
+    pub loop_range: Option<Range<Time>>,
+    /// The time to pose the character at, while the playhead stays.
+    pub peek: Option<Time>,
+    pub guide: Option<Time>,
+    pub band: Option<Rect>,
+    /// A window whose kind is still to be chosen.
+    pub draft: Option<(Name, Range<Time>)>,
+    pub readout: String,
+}
+
+pub struct Drag {
+    gesture: Gesture,
+    /// As it was when the button went down. Each edit is made from this, so errors never add up.
+    pub before: Layout,
+    origin: Pos2,
+    /// What moves; or for a band, what stays selected.
+    pub parts: Vec<Part>,
+    snap: Snap,
+    snaps: bool,
+}
+
+impl Drag {
+    /// `None` where there is nothing to drag.
+    pub fn begin(
+        layout: &Layout,
+        origin: Pos2,
+        modifiers: Modifiers,
+        selected: &[Part],
+        playhead: Time,
+        modes: Modes,
+    ) -> Option<Self> {
+        let (montage, target) = (&*layout.shown.montage, layout.hit(origin));
+        let extends = modifiers.shift || modifiers.command;
+        let gesture = match target {
+            Target::Ruler if modifiers.shift => Gesture::LoopRange,
+            Target::Ruler => Gesture::Scrub,
+            Target::Bracket(side) => Gesture::Scale(side, layout.bracket.clone()?),
+            Target::Header { row } => match &layout.rows[row].kind {
+                RowKind::Track(name) => Gesture::MoveTrack(name.clone()),
+                _ => return None,
+            },
+            Target::Edge(Part::Segment(index), Side::End) if modifiers.shift => Gesture::Stretch(index),
+            Target::Edge(Part::Segment(index), side) => Gesture::Trim(index, side),
+            Target::Body(Part::Segment(index)) => Gesture::MoveSegment(index),
+            Target::Edge(part, side) if modes.ripples => Gesture::Ripple(side.of(part.timing(montage)?)),
+            Target::Body(part) if modes.ripples => Gesture::Ripple(part.timing(montage)?.start()),
+            Target::Edge(part, side) => Gesture::Resize(part, side),
+            Target::Body(part) => Gesture::Move(part),
+            Target::Empty { row } if layout.rows[row].kind == RowKind::Swing || !layout.shown.is_editable() => {
+                Gesture::Scrub
+            }
+            Target::Empty { .. } => Gesture::Band { may_draw: !modifiers.shift },
+        };
+        let parts = match (&gesture, target.part()) {
+            (Gesture::Band { .. }, _) if !extends => Vec::new(),
+            (_, Some(part @ Part::Segment(_))) => vec![part],
+            (_, Some(part)) if !selected.contains(&part) => {
+                selected.iter().copied().filter(|_| modifiers.shift).chain([part]).collect()
+            }
+            _ => selected.to_vec(),
+        };
+        let moving: HashSet<_> = parts.iter().copied().collect();
+        let snap = Snap::new(montage, playhead, |part, time| match gesture {
+            Gesture::Ripple(from) => time < from,
+            Gesture::Stretch(index) => time <= montage.segments[index].start,
+            Gesture::Scrub | Gesture::LoopRange | Gesture::Band { .. } => true,
+            _ => !moving.contains(&part),
+        });
+        Some(Self { gesture, before: layout.clone(), origin, parts, snap, snaps: modes.snaps })
+    }
+
+    pub fn is_scrub(&self) -> bool {
+        matches!(self.gesture, Gesture::Scrub | Gesture::LoopRange)
+    }
+
+    pub fn is_track_move(&self) -> bool {
+        matches!(self.gesture, Gesture::MoveTrack(_))
+    }
+
+    pub fn outcome(&self, pointer: Pointer) -> Outcome {
+        let montage = self.montage();
+        match &self.gesture {
+            Gesture::Scrub => Outcome { playhead: Some(self.time_under(pointer)), ..Outcome::default() },
+            Gesture::LoopRange => {
+                let span = self.span(pointer);
+                let readout =
+                    format!("Loop {}", labels::when(montage, Timing::Window { start: span.start, end: span.end }));
+                Outcome { loop_range: Some(span), readout, ..Outcome::default() }
+            }
+            Gesture::Move(grabbed) => self.moved(*grabbed, pointer),
+            Gesture::Resize(grabbed, side) => self.resized(*grabbed, *side, pointer),
+            Gesture::Scale(side, extent) => self.scaled(*side, extent, pointer),
+            Gesture::Ripple(from) => {
+                let Snapped { by, guide } = self.shift(&[*from], pointer);
+                let readout = format!("Ripple {}", labels::frames(montage, by));
+                Outcome { guide, ..edited(retime::ripple(montage, *from, by), *from + by, readout) }
+            }
+            Gesture::Trim(index, side) => self.trimmed(*index, *side, pointer).unwrap_or_default(),
+            Gesture::Stretch(index) => self.stretched(*index, pointer).unwrap_or_default(),
+            Gesture::MoveSegment(from) => {
+                let time = pointer.axis.time(pointer.pos.x);
+                let to = montage.segments.iter().skip(1).take_while(|segment| segment.start <= time).count();
+                let edit = Some(segments::reorder(montage, *from, to));
+                Outcome { edit, selection: Some(vec![Part::Segment(to)]), ..Outcome::default() }
+            }
+            Gesture::MoveTrack(track) => {
+                let edit = Some(tracks::reorder(montage, track, self.before.track_at(self.y_before(pointer))));
+                Outcome { edit, ..Outcome::default() }
+            }
+            Gesture::Band { may_draw } => self.banded(*may_draw, pointer),
+        }
+    }
+
+    fn montage(&self) -> &Montage {
+        &self.before.shown.montage
+    }
+
+    fn is_snapping(&self, pointer: Pointer) -> bool {
+        self.snaps != pointer.modifiers.command
+    }
+
+    /// Where the pointer would be had nothing scrolled.
+    fn y_before(&self, pointer: Pointer) -> f32 {
+        pointer.pos.y + pointer.scroll - self.before.scroll
+    }
+
+    fn travel(&self, pointer: Pointer) -> Time {
+        pointer.axis.time(pointer.pos.x) - self.before.axis.time(self.origin.x)
+    }
+
+    fn shift(&self, edges: &[Time], pointer: Pointer) -> Snapped {
+        self.snap.shift(edges, self.travel(pointer), &pointer.axis, self.is_snapping(pointer))
+    }
+
+    fn settle(&self, time: Time, pointer: Pointer) -> Time {
+        let settled = self.snap.shift(&[Time::ZERO], time, &pointer.axis, self.is_snapping(pointer)).by;
+        settled.clamp(Time::ZERO, self.montage().length)
+    }
+
+    fn time_under(&self, pointer: Pointer) -> Time {
+        let (time, montage) = (pointer.axis.time(pointer.pos.x), self.montage());
+        // Jumping to edges would make a scrub stutter, so it keeps to frames.
+        let time =
+            if self.is_snapping(pointer) { nearest_frame(time, montage.fps) } else { nearest_frame(time, 1000.0) };
+        time.clamp(Time::ZERO, montage.length)
+    }
+
+    /// From where the drag began to the pointer.
+    fn span(&self, pointer: Pointer) -> Range<Time> {
+        let [from, to] = [self.before.axis.time(self.origin.x), pointer.axis.time(pointer.pos.x)]
+            .map(|time| self.settle(time, pointer));
+        from.min(to)..from.max(to)
+    }
+
+    fn moved(&self, grabbed: Part, pointer: Pointer) -> Outcome {
+        let montage = self.montage();
+        let Some(timing) = grabbed.timing(montage) else { return Outcome::default() };
+        // A drag straight to another track must not also pull an off-grid notify onto the grid.
+        let is_level = (pointer.pos.x - self.origin.x).abs() < 2.0 && pointer.axis == self.before.axis;
+        let wanted = if is_level {
+            Snapped { by: Time::ZERO, guide: None }
+        } else {
+            self.shift(&[timing.start(), timing.end()], pointer)
+        };
+        let by = retime::allowed_shift(montage, &self.parts, wanted.by);
+        let (vertical, value) = self.moved_vertically(grabbed, pointer);
+        let readout = labels::when(montage, retime::map_edges(timing, |time| time + by)) + &value;
+        let edit = retime::shift(montage, &self.parts, by).then(vertical);
+        Outcome { guide: wanted.guide.filter(|_| by == wanted.by), ..edited(edit, timing.start() + by, readout) }
+    }
+
+    /// Notifies change tracks together; a key changes its value, which is also returned in words.
+    fn moved_vertically(&self, grabbed: Part, pointer: Pointer) -> (Edit, String) {
+        let (montage, layout, y) = (self.montage(), &self.before, self.y_before(pointer));
+        match grabbed {
+            Part::Key { curve, key } if (y - self.origin.y).abs() > 2.0 => {
+                let scale = layout.value_scale(curve, layout.rows[layout.row_at(self.origin.y)].y);
+                let from = scale.y(montage.file.curves[curve].keys[key].1);
+                let value = scale.value(from + y - self.origin.y, self.is_snapping(pointer));
+                (curves::set_value(montage, curve, key, value), format!(" · {value:.2}"))
+            }
+            Part::Notify(_) => {
+                let steps = layout.track_at(y) as isize - layout.track_at(self.origin.y) as isize;
+                (tracks::step(montage, &self.parts, steps), String::new())
+            }
+            _ => Default::default(),
+        }
+    }
+
+    fn resized(&self, grabbed: Part, side: Side, pointer: Pointer) -> Outcome {
+        let montage = self.montage();
+        let Some(timing) = grabbed.timing(montage) else { return Outcome::default() };
+        let Snapped { by, guide } = self.shift(&[side.of(timing)], pointer);
+        let is_window = |part: &Part| matches!(part.timing(montage), Some(Timing::Window { .. }));
+        let windows: Vec<_> = self.parts.iter().copied().filter(is_window).collect();
+        let after = retime::with_side(montage, timing, side, side.of(timing) + by);
+        let readout =
+            format!("{} · {}", labels::when(montage, after), labels::frames(montage, after.end() - after.start()));
+        let edit = retime::resize(montage, &windows, side, |time| time + by);
+        Outcome { guide: guide.filter(|guide| *guide == side.of(after)), ..edited(edit, side.of(after), readout) }
+    }
+
+    fn scaled(&self, side: Side, extent: &Range<Time>, pointer: Pointer) -> Outcome {
+        let montage = self.montage();
+        let whole = Timing::Window { start: extent.start, end: extent.end };
+        let Snapped { by, guide } = self.shift(&[side.of(whole)], pointer);
+        let after = retime::with_side(montage, whole, side, side.of(whole) + by);
+        let factor = (after.end() - after.start()).seconds() / (extent.end - extent.start).seconds();
+        let pivot = if side == Side::Start { extent.end } else { extent.start };
+        let edit = retime::scale(montage, &self.parts, pivot, factor);
+        Outcome { guide, ..edited(edit, side.of(after), format!("{:.0}%", factor * 100.0)) }
+    }
+
+    fn trimmed(&self, index: usize, side: Side, pointer: Pointer) -> Option<Outcome> {
+        let montage = self.montage();
+        let (old, segment) = (Cut::of(montage, index)?, &montage.segments[index]);
+        let laps = if side == Side::End { old.loops } else { 1 };
+        let grid = if self.is_snapping(pointer) { montage.fps } else { 1000.0 };
+        let moved = |edge| nearest_frame(edge + scaled(self.travel(pointer), old.rate / f64::from(laps)), grid);
+        let new = match side {
+            Side::Start => Cut { from: moved(old.from).min(old.to - frame(montage)).max(Time::ZERO), ..old },
+            Side::End => {
+                Cut { to: moved(old.to).min(segment.clip_length.max(old.to)).max(old.from + frame(montage)), ..old }
+            }
+        };
+        let last_moment = segment.start + new.length() - Time::from_units(1);
+        let readout = format!("Clip {}", labels::when(montage, Timing::Window { start: new.from, end: new.to }));
+        Some(edited(
+            segments::recut(montage, index, new),
+            if side == Side::Start { segment.start } else { last_moment },
+            readout,
+        ))
+    }
+
+    fn stretched(&self, index: usize, pointer: Pointer) -> Option<Outcome> {
+        let montage = self.montage();
+        let segment = &montage.segments[index];
+        let length = (segment.end + self.shift(&[segment.end], pointer).by - segment.start).max(frame(montage));
+        let new = Cut::of(montage, index)?.lasting(length);
+        let readout = format!("{} · {:.2}×", labels::frames(montage, length), new.rate);
+        Some(Outcome { edit: Some(segments::recut(montage, index, new)), readout, ..Outcome::default() })
+    }
+
+    fn banded(&self, may_draw: bool, pointer: Pointer) -> Outcome {
+        let (layout, y) = (&self.before, self.y_before(pointer));
+        let covered = Rect::from_two_pos(self.origin, pos2(layout.axis.x(pointer.axis.time(pointer.pos.x)), y));
+        let touched =
+            layout.bars.iter().filter(|bar| !matches!(bar.part, Part::Segment(_)) && bar.rect.intersects(covered));
+        let touched: Vec<_> = touched.map(|bar| bar.part).collect();
+
+        let (row, span) = (&layout.rows[layout.row_at(self.origin.y)], self.span(pointer));
+        if let RowKind::Track(track) = &row.kind
+            && may_draw
+            && touched.is_empty()
+            && row.y.expand(4.0).contains(y)
+            && !span.is_empty()
+        {
+            let readout = labels::when(self.montage(), Timing::Window { start: span.start, end: span.end });
+            let peek = Some(if pointer.pos.x < self.origin.x { span.start } else { span.end });
+            return Outcome {
+                draft: Some((track.clone(), span)),
+                selection: Some(self.parts.clone()),
+                peek,
+                readout,
+                ..Outcome::default()
+            };
+        }
+        let kept: HashSet<_> = self.parts.iter().collect();
+        let selection =
+            self.parts.iter().copied().chain(touched.into_iter().filter(|part| !kept.contains(part))).collect();
+        let origin =
+            pos2(pointer.axis.x(layout.axis.time(self.origin.x)), self.origin.y + layout.scroll - pointer.scroll);
+        Outcome {
+            selection: Some(selection),
+            band: Some(Rect::from_two_pos(origin, pointer.pos)),
+            ..Outcome::default()
+        }
+    }
+}
+
+fn edited(edit: Edit, peek: Time, readout: String) -> Outcome {
+    Outcome { edit: Some(edit), peek: Some(peek), readout, ..Outcome::default() }
+}

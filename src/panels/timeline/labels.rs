@@ -1,0 +1,90 @@
+//! What each thing on the timeline is called.
+
+use quillon_authoring::montage::Part;
+use quillon_authoring::montage::suggest::describe_span;
+use quillon_runtime::Time;
+use quillon_runtime::internals::data::{Node, NodeValue, NotifyFile, Timing};
+use quillon_runtime::internals::project::Montage;
+use quillon_runtime::internals::time::describe_time;
+
+use super::subject::Shown;
+use crate::app::widgets::format_number;
+
+/// The name on a bar, and the fainter words after it.
+pub struct Caption {
+    pub name: String,
+    pub detail: String,
+}
+
+impl Caption {
+    pub fn of(shown: &Shown, part: Part) -> Self {
+        let file = &shown.montage.file;
+        let (name, detail) = match part {
+            Part::Notify(index) => {
+                let written = shown.tree.as_ref().and_then(|tree| tree.get("notifies")?.items().get(index));
+                notify(&file.notifies[index], written)
+            }
+            Part::Section(index) => (file.sections[index].name.to_string(), String::new()),
+            Part::Segment(index) => {
+                let segment = &file.segments[index];
+                let rate = (segment.rate != 1.0)
+                    .then(|| format!("{}×", format_number((segment.rate * 100.0).round() / 100.0)));
+                let loops = (segment.loops != 1).then(|| format!("{} loops", segment.loops));
+                (segment.clip.to_string(), [rate, loops].into_iter().flatten().collect::<Vec<_>>().join(" · "))
+            }
+            Part::Curve(curve) => (file.curves[curve].name.to_string(), String::new()),
+            Part::Key { curve, key } => {
+                (file.curves[curve].name.to_string(), format_number(file.curves[curve].keys[key].1.into()))
+            }
+        };
+        Self { name, detail }
+    }
+
+    pub fn text(&self) -> String {
+        format!("{} {}", self.name, self.detail).trim_end().to_owned()
+    }
+}
+
+/// A notify goes by its own name, else by its kind and the first field that it sets.
+fn notify(notify: &NotifyFile, written: Option<&Node>) -> (String, String) {
+    match (&notify.keys.name, &notify.kind) {
+        (Some(name), _) if !name.is_empty() => (name.to_string(), String::new()),
+        (_, None) => (notify.keys.kind.to_string(), "unknown kind".to_owned()),
+        (_, Some(kind)) => {
+            let detail = kind.fields.iter().find_map(|field| brief(written?.get(&field.name)?));
+            (kind.label.to_string(), detail.unwrap_or_default())
+        }
+    }
+}
+
+/// A tag by its last word, or a number. A vector would say too little for its room.
+fn brief(value: &Node) -> Option<String> {
+    let last_word = |value: &Node| Some(value.text()?.rsplit('.').next()?.to_owned());
+    match &value.value {
+        NodeValue::List(items) => Some(items.iter().map(last_word).collect::<Option<Vec<_>>>()?.join(", ")),
+        _ => last_word(value).or_else(|| value.number().map(format_number)),
+    }
+}
+
+/// `at 8f`, or `10f to 15f`.
+pub fn when(montage: &Montage, timing: Timing) -> String {
+    match timing {
+        Timing::Instant(at) => format!("at {}", describe_time(at, montage.fps)),
+        Timing::Window { start, end } => describe_span(start, end, montage.fps),
+    }
+}
+
+/// `Hit 10f to 15f`: a bar's label for screen readers.
+pub fn spoken(shown: &Shown, part: Part, timing: Timing) -> String {
+    let (caption, when) = (Caption::of(shown, part).text(), when(&shown.montage, timing));
+    match part {
+        Part::Segment(_) => format!("Segment {caption} {when}"),
+        Part::Section(_) => format!("Section {caption} {when}"),
+        _ => format!("{caption} {when}"),
+    }
+}
+
+/// A length or a move in frames, to a tenth: `5f`, `-2.5f`.
+pub fn frames(montage: &Montage, time: Time) -> String {
+    format!("{}f", (time.frames(montage.fps) * 10.0).round() / 10.0 + 0.0)
+}

@@ -1,0 +1,330 @@
+//! Where everything on the timeline is, and what is under the pointer. It is plain data, and needs no window.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use egui::{Pos2, Rangef, Rect, pos2, vec2};
+use quillon_authoring::montage::retime::{self, Side};
+use quillon_authoring::montage::{Part, tracks};
+use quillon_runtime::internals::data::Timing;
+use quillon_runtime::{Name, Time};
+
+use super::axis::Axis;
+use super::labels::Caption;
+use super::subject::Shown;
+
+pub const RULER: f32 = 28.0;
+pub const LANE: f32 = 20.0;
+const TRACK_PADDING: f32 = 1.5;
+/// Half the width of an instant's diamond.
+pub const DIAMOND: f32 = 6.0;
+/// How far outside a bar its edge can be grabbed.
+const REACH: f32 = 5.0;
+/// Enough for a letter of a caption, on average.
+const LETTER: f32 = 6.2;
+/// On a fuller track, captions no longer get a lane to themselves.
+const MOST_CAPTIONED: usize = 16;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum RowKind {
+    Sections,
+    Segments,
+    /// The tip's speed, over startup, active and recovery.
+    Swing,
+    Track(Name),
+    Curve(usize),
+    /// Whatever room is left below the last row.
+    Rest,
+}
+
+#[derive(Clone)]
+pub struct Row {
+    pub kind: RowKind,
+    /// On the screen.
+    pub y: Rangef,
+    /// Its part of [`Layout::bars`].
+    pub bars: Range<usize>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Bar {
+    pub part: Part,
+    pub timing: Timing,
+    /// A window's body, an instant's diamond, a section's flag.
+    pub rect: Rect,
+    /// How far right its caption may reach before the next bar of its lane.
+    pub room_until: f32,
+    /// Whether it is too narrow to have its caption on it.
+    pub has_caption_beside: bool,
+}
+
+/// What the pointer is on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Target {
+    Ruler,
+    /// An end of the bracket over a selection of several notifies.
+    Bracket(Side),
+    Header {
+        row: usize,
+    },
+    Body(Part),
+    Edge(Part, Side),
+    Empty {
+        row: usize,
+    },
+}
+
+impl Target {
+    pub fn part(self) -> Option<Part> {
+        if let Self::Body(part) | Self::Edge(part, _) = self { Some(part) } else { None }
+    }
+}
+
+#[derive(Clone)]
+pub struct Layout {
+    pub shown: Shown,
+    pub axis: Axis,
+    /// The whole of it: the ruler, the headers and the rows.
+    pub rect: Rect,
+    pub scroll: f32,
+    pub rows: Vec<Row>,
+    pub bars: Vec<Bar>,
+    /// The selection's extent, where it has several notifies to scale.
+    pub bracket: Option<Range<Time>>,
+}
+
+impl Layout {
+    pub fn new(shown: &Shown, tracks: &[Name], selected: &[Part], axis: Axis, rect: Rect, scroll: f32) -> Self {
+        let montage = &*shown.montage;
+        let is_several = selected.iter().filter_map(|part| part.notify()).nth(1).is_some();
+        let bracket = retime::extent(montage, selected).filter(|extent| is_several && !extent.is_empty());
+        let mut layout = Self { shown: shown.clone(), axis, rect, scroll, rows: Vec::new(), bars: Vec::new(), bracket };
+        if !montage.file.sections.is_empty() {
+            layout.add_sections();
+        }
+        layout.add_segments();
+        layout.add_row(RowKind::Swing, if shown.is_editable() { 36.0 } else { 72.0 }, Vec::new());
+        let mut by_track = HashMap::<&str, Vec<_>>::new();
+        for (index, notify) in montage.file.notifies.iter().enumerate() {
+            by_track
+                .entry(tracks::of(notify))
+                .or_default()
+                .extend(notify.timing.map(|timing| (Part::Notify(index), timing)));
+        }
+        for track in tracks.iter().filter(|_| shown.is_editable()) {
+            layout.add_track(track, by_track.remove(track.as_str()).unwrap_or_default());
+        }
+        (0..montage.file.curves.len()).for_each(|curve| layout.add_curve(curve));
+        layout.add_row(RowKind::Rest, (rect.bottom() - layout.next_top()).max(LANE + 4.0), Vec::new());
+        layout
+    }
+
+    fn next_top(&self) -> f32 {
+        self.rows.last().map_or(self.rect.top() + RULER - self.scroll, |row| row.y.max)
+    }
+
+    fn add_row(&mut self, kind: RowKind, height: f32, bars: Vec<Bar>) {
+        let (top, first) = (self.next_top(), self.bars.len());
+        self.bars.extend(bars);
+        self.rows.push(Row { kind, y: Rangef::new(top, top + height), bars: first..self.bars.len() });
+    }
+
+    fn caption_width(&self, part: Part) -> f32 {
+        Caption::of(&self.shown, part).text().chars().count().min(32) as f32 * LETTER + 12.0
+    }
+
+    fn add_sections(&mut self) {
+        let y = Rangef::new(self.next_top() + 2.0, self.next_top() + LANE - 1.0);
+        let flags = self.shown.montage.sections.iter().filter_map(|section| {
+            let part = Part::Section(section.index?);
+            let (left, room_until) = (self.axis.x(section.start), self.axis.x(section.end));
+            let right = (left + self.caption_width(part)).min(room_until).max(left + REACH);
+            Some(Bar {
+                part,
+                timing: Timing::Instant(section.start),
+                rect: Rect::from_x_y_ranges(left..=right, y),
+                room_until,
+                has_caption_beside: false,
+            })
+        });
+        self.add_row(RowKind::Sections, LANE, flags.collect());
+    }
+
+    fn add_segments(&mut self) {
+        let y = Rangef::new(self.next_top() + 2.0, self.next_top() + LANE);
+        let bars = self.shown.montage.segments.iter().enumerate().map(|(index, segment)| {
+            let (timing, x) = (
+                Timing::Window { start: segment.start, end: segment.end },
+                self.axis.x_range(&(segment.start..segment.end)),
+            );
+            Bar {
+                part: Part::Segment(index),
+                timing,
+                rect: Rect::from_x_y_ranges(x, y),
+                room_until: x.max,
+                has_caption_beside: false,
+            }
+        });
+        self.add_row(RowKind::Segments, LANE + 2.0, bars.collect());
+    }
+
+    /// Each notify goes into the first lane that has room for it.
+    fn add_track(&mut self, name: &Name, mut notifies: Vec<(Part, Timing)>) {
+        // Of those that start together, windows go on top, since they say more.
+        notifies.sort_by_key(|(_, timing)| (timing.start(), matches!(timing, Timing::Instant(_))));
+        let (top, makes_room) = (self.next_top() + TRACK_PADDING, notifies.len() <= MOST_CAPTIONED);
+        let mut bars: Vec<Bar> = Vec::with_capacity(notifies.len());
+        // For each lane: where it is free from, and its last bar.
+        let mut lanes: Vec<(f32, usize)> = Vec::new();
+        for (part, timing) in notifies {
+            let x = self.x_range(timing);
+            let caption = if makes_room { self.caption_width(part) } else { 0.0 };
+            let has_caption_beside = matches!(timing, Timing::Instant(_)) || x.span() < 5.0 * LETTER;
+            let taken = (x.max + if has_caption_beside { caption } else { 0.0 }, bars.len());
+            let lane = lanes.iter().position(|(free, _)| *free <= x.min + 0.01).unwrap_or(lanes.len());
+            match lanes.get_mut(lane) {
+                Some(last) => bars[std::mem::replace(last, taken).1].room_until = x.min,
+                None => lanes.push(taken),
+            }
+            let y = Rangef::new(top + lane as f32 * LANE, top + (lane + 1) as f32 * LANE).shrink(1.0);
+            bars.push(Bar {
+                part,
+                timing,
+                rect: Rect::from_x_y_ranges(x, y),
+                room_until: self.axis.screen.max,
+                has_caption_beside,
+            });
+        }
+        self.add_row(RowKind::Track(name.clone()), lanes.len().max(1) as f32 * LANE + 2.0 * TRACK_PADDING, bars);
+    }
+
+    fn add_curve(&mut self, curve: usize) {
+        const HEIGHT: f32 = 44.0;
+        let scale = self.value_scale(curve, Rangef::new(self.next_top(), self.next_top() + HEIGHT));
+        let keys = self.shown.montage.file.curves[curve].keys.iter().enumerate().map(|(key, &(time, value))| {
+            let rect = Rect::from_center_size(pos2(self.axis.x(time), scale.y(value)), vec2(2.0, 2.0) * DIAMOND);
+            Bar {
+                part: Part::Key { curve, key },
+                timing: Timing::Instant(time),
+                rect,
+                room_until: rect.right(),
+                has_caption_beside: false,
+            }
+        });
+        self.add_row(RowKind::Curve(curve), HEIGHT, keys.collect());
+    }
+
+    /// How the values of a curve map to its row, which is at `y`.
+    pub fn value_scale(&self, curve: usize, y: Rangef) -> ValueScale {
+        let values = self.shown.montage.file.curves[curve].keys.iter().map(|key| key.1);
+        let values =
+            values.fold(Rangef::new(0.0, 1.0), |all, value| Rangef::new(all.min.min(value), all.max.max(value)));
+        ValueScale { values, screen: y.shrink(DIAMOND + 1.0).flipped() }
+    }
+
+    pub fn x_range(&self, timing: Timing) -> Rangef {
+        let (start, end) = (self.axis.x(timing.start()), self.axis.x(timing.end()));
+        match timing {
+            Timing::Instant(_) => Rangef::point(start).expand(DIAMOND),
+            // One that is empty or backwards must still be seen, to be mended.
+            Timing::Window { .. } => Rangef::new(start.min(end), start.max(end).max(start.min(end) + 3.0)),
+        }
+    }
+
+    /// The rows' part of the screen, without the ruler and the headers.
+    pub fn body(&self) -> Rect {
+        Rect::from_x_y_ranges(self.axis.screen, self.rect.top() + RULER..=self.rect.bottom())
+    }
+
+    pub fn header(&self, row: &Row) -> Rect {
+        Rect::from_x_y_ranges(self.rect.left()..=self.axis.screen.min, row.y)
+    }
+
+    pub fn most_scroll(&self) -> f32 {
+        let last_top = self.rows.last().map_or(0.0, |rest| rest.y.min);
+        (last_top + self.scroll + LANE + 4.0 - self.rect.bottom()).max(0.0)
+    }
+
+    pub fn visible_rows(&self) -> impl Iterator<Item = (usize, &Row)> {
+        self.rows.iter().enumerate().filter(|(_, row)| row.y.intersects(self.body().y_range()))
+    }
+
+    /// Those of a row that are on the screen, or whose caption may be.
+    pub fn visible_bars(&self, row: &Row) -> impl Iterator<Item = &Bar> {
+        let body = self.body();
+        let is_visible = move |bar: &&Bar| {
+            bar.rect.with_max_x(bar.rect.right().max(bar.room_until.min(bar.rect.right() + 200.0))).intersects(body)
+        };
+        self.bars[row.bars.clone()].iter().filter(is_visible)
+    }
+
+    pub fn bar(&self, part: Part) -> Option<&Bar> {
+        self.bars.iter().find(|bar| bar.part == part)
+    }
+
+    /// The row at `y`, or the nearest.
+    pub fn row_at(&self, y: f32) -> usize {
+        self.rows.partition_point(|row| row.y.max <= y).min(self.rows.len() - 1)
+    }
+
+    pub fn tracks(&self) -> impl Iterator<Item = (&Name, &Row)> {
+        self.rows.iter().filter_map(|row| if let RowKind::Track(name) = &row.kind { Some((name, row)) } else { None })
+    }
+
+    /// The place among the tracks of the one at `y`, or of the nearest.
+    pub fn track_at(&self, y: f32) -> usize {
+        self.tracks().skip(1).take_while(|(_, row)| row.y.min <= y).count()
+    }
+
+    pub fn bracket_y(&self) -> f32 {
+        self.rect.top() + RULER - 4.0
+    }
+
+    pub fn hit(&self, pos: Pos2) -> Target {
+        let row = self.row_at(pos.y);
+        if pos.y < self.body().top() {
+            let ends = self.bracket.iter().flat_map(|extent| [(Side::Start, extent.start), (Side::End, extent.end)]);
+            let mut near =
+                ends.filter(|(_, time)| pos.distance(pos2(self.axis.x(*time), self.bracket_y())) <= REACH + 2.0);
+            return near.next().map_or(Target::Ruler, |(side, _)| Target::Bracket(side));
+        }
+        if pos.x < self.axis.screen.min {
+            return Target::Header { row };
+        }
+        let bars = self.bars[self.rows[row].bars.clone()].iter().filter(|_| self.shown.is_editable());
+        let in_lane = bars.filter(|bar| bar.rect.y_range().expand(TRACK_PADDING).contains(pos.y));
+        let distance = |bar: &Bar| (bar.rect.left() - pos.x).max(pos.x - bar.rect.right());
+        let nearest = in_lane.filter(|bar| distance(bar) <= REACH).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        nearest.map_or(Target::Empty { row }, |bar| bar.target_at(pos.x))
+    }
+}
+
+impl Bar {
+    /// The edges of a narrow bar are mostly outside it, which leaves its middle to move it by.
+    fn target_at(&self, x: f32) -> Target {
+        let inside = (self.rect.width() / 4.0).min(REACH);
+        match self.timing {
+            Timing::Window { .. } if x < self.rect.left() + inside => Target::Edge(self.part, Side::Start),
+            Timing::Window { .. } if x > self.rect.right() - inside => Target::Edge(self.part, Side::End),
+            _ => Target::Body(self.part),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct ValueScale {
+    pub values: Rangef,
+    screen: Rangef,
+}
+
+impl ValueScale {
+    pub fn y(self, value: f32) -> f32 {
+        egui::remap(value, self.values, self.screen)
+    }
+
+    /// The value at `y`: when snapping, to a twentieth of the row, and no further than its top and bottom.
+    pub fn value(self, y: f32, snaps: bool) -> f32 {
+        let (value, step) = (egui::remap(y, self.screen, self.values), self.values.span() / 20.0);
+        if snaps { self.values.clamp((value / step).round() * step) } else { value }
+    }
+}

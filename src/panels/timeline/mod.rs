@@ -1,0 +1,123 @@
+//! The timeline, and the view of the character that goes with it.
+
+mod actions;
+mod axis;
+mod banner;
+mod canvas;
+mod commands;
+mod drag;
+mod labels;
+mod layout;
+mod menus;
+mod overlays;
+mod paint;
+mod prompt;
+mod snap;
+mod stage;
+mod subject;
+#[cfg(test)]
+mod tests;
+mod toolbar;
+
+use std::sync::Arc;
+
+use egui::{Context, Pos2, Ui};
+use quillon_authoring::montage::Part;
+use quillon_authoring::{Edit, Plan};
+use quillon_runtime::Time;
+use quillon_runtime::internals::data::AssetKind;
+
+use self::canvas::{Held, Sight};
+use self::drag::Modes;
+use self::prompt::Prompt;
+use self::stage::Stage;
+use self::subject::Subject;
+use crate::app::widgets::{self, Icon};
+use crate::app::{Command, Motion, Outbox, Panel, Request, Tab, Task, View, assets};
+
+#[derive(Default)]
+pub struct Timeline {
+    subject: Option<Arc<Subject>>,
+    stage: Stage,
+    sight: Sight,
+    modes: Modes,
+    held: Option<Held>,
+    prompt: Option<Prompt>,
+    /// The time of the edge being dragged, which the character shows in place of the playhead's.
+    peek: Option<Time>,
+    /// The fix under the pointer, whose effect is outlined on the tracks.
+    foreseen: Option<Edit>,
+    /// Where a prompt opens when the keyboard asks for it.
+    anchor: Pos2,
+    suggestions: Option<Task<Plan>>,
+    /// These three are as they were last frame, to notice a change.
+    motion: Option<Motion>,
+    playhead: Time,
+    reveals: u64,
+}
+
+impl Panel for Timeline {
+    const TABS: &'static [Tab] = &[Tab::Timeline, Tab::AnimateViewport];
+
+    fn show(&mut self, tab: Tab, ui: &mut Ui, view: &View, out: &mut Outbox) {
+        let subject = Subject::of(&mut self.subject, view);
+        if tab == Tab::AnimateViewport {
+            self.stage.show(ui, &subject, self.peek.unwrap_or(view.transport.playhead), view, out);
+            return;
+        }
+        let Some(shown) = &subject.shown else { return nothing_to_show(ui, view, out) };
+        self.toolbar(ui, shown, view, out);
+        let mut room = ui.available_rect_before_wrap();
+        if let Some(finding) = banner::finding(shown, view) {
+            let (above, below) = room.split_top_bottom_at_y(room.bottom() - banner::HEIGHT);
+            self.foreseen = banner::show(ui, below, finding, view, out);
+            room = above;
+        }
+        self.canvas(ui, room, shown, view, out);
+        self.show_prompt(ui, &shown.montage, view, out);
+    }
+
+    fn update(&mut self, ctx: &Context, view: &View, out: &mut Outbox) {
+        if self.motion != view.selection.motion {
+            self.motion = view.selection.motion.clone();
+            (self.sight.is_moved, self.sight.scroll, self.held, self.prompt) = (false, 0.0, None, None);
+        }
+        if std::mem::replace(&mut self.reveals, view.selection.reveals) != view.selection.reveals {
+            self.sight.wanted = view.selection.places.last().and_then(|place| Part::at(&place.path));
+        }
+        // The tab may have been hidden in the middle of a drag, or with a prompt open.
+        if ctx.input(|input| !input.pointer.any_down() && !input.pointer.any_released()) {
+            (self.held, self.peek) = (None, None);
+        }
+        self.prompt.take_if(|prompt| prompt.is_abandoned(ctx));
+        if let Some(plan) = self.suggestions.as_mut().and_then(Task::take) {
+            self.suggestions = None;
+            out.plan(plan);
+        }
+    }
+
+    fn commands(&self, view: &View) -> Vec<Command<Self>> {
+        commands::all(self, view)
+    }
+}
+
+fn nothing_to_show(ui: &mut Ui, view: &View, out: &mut Outbox) {
+    let icon = assets::icon(AssetKind::Montage);
+    if let Some(name) = view.selection.montage() {
+        let advice = "Its file is not valid TOML. Mend it in a text editor, and it reloads by itself.";
+        widgets::empty_state(ui, Icon::FileX, &format!("{name} can't be shown"), advice, |ui| {
+            if widgets::button(ui, Icon::TriangleAlert, "Show the problem").clicked() {
+                out.show_tab(Tab::Problems);
+            }
+        });
+    } else if view.selection.character.is_none() {
+        widgets::empty_state(ui, icon, "No clips yet", "Import a character, and its clips can be played here.", |ui| {
+            if widgets::button(ui, Icon::Import, "Import a character…").clicked() {
+                out.request(Request::Import);
+            }
+        });
+    } else {
+        let advice = "Pick a montage to edit it, or a clip to watch it and make a montage of it.";
+        widgets::empty_state(ui, icon, "Nothing is playing", advice, |ui| toolbar::pick_motion(ui, 220.0, view, out));
+    }
+}

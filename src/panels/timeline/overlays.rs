@@ -1,0 +1,118 @@
+//! What is drawn over the character: the hitbox, the arc that it sweeps, ghost poses and the root's path.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+use quillon_authoring::montage::{frame, swing};
+use quillon_runtime::Time;
+use quillon_runtime::internals::data::{BuiltIn, Family};
+use quillon_runtime::internals::project::Notify;
+use quillon_runtime::internals::stage::{Capsule, Kit, Striker, root_motion};
+use quillon_runtime::internals::time::scaled;
+
+use super::stage;
+use super::subject::Shown;
+use crate::app::theme::Theme;
+use crate::viewport::{Bounds, Rung, Scene};
+
+/// Of a montage's hit windows, only this many are drawn: those nearest the playhead.
+const MOST_ARCS: usize = 8;
+const RUNGS_PER_FRAME: f64 = 6.0;
+const MOST_POINTS: f64 = 120.0;
+/// Just above the grid, in metres.
+const LIFT: f32 = 0.005;
+
+pub struct Overlays<'a> {
+    pub scene: &'a mut Scene,
+    pub kit: &'a Arc<Kit>,
+    pub shown: &'a Shown,
+    pub time: Time,
+    pub theme: &'static Theme,
+}
+
+impl<'a> Overlays<'a> {
+    /// The hit windows that are not muted, the nearest to the playhead first.
+    fn hits(&self) -> Vec<&'a Notify> {
+        let mut hits: Vec<_> = self.shown.heard.notifies_of(BuiltIn::ComboHitWindow).collect();
+        hits.sort_by_key(|hit| (hit.timing.start() - self.time).max(self.time - hit.timing.end()));
+        hits.truncate(MOST_ARCS);
+        hits
+    }
+
+    fn in_world(&self, striker: &Striker, time: Time) -> Capsule {
+        let montage = &self.shown.montage;
+        striker.at(self.kit, montage, time).moved(root_motion(self.kit, montage, time).matrix())
+    }
+
+    /// Evenly from `start` to `end`, about `per_frame` to a frame.
+    fn times(&self, start: Time, end: Time, per_frame: f64) -> impl Iterator<Item = Time> + use<> {
+        let steps = ((end - start).frames(self.shown.montage.fps) * per_frame).round().clamp(1.0, MOST_POINTS);
+        (0..=steps as u32).map(move |step| start + scaled(end - start, f64::from(step) / steps))
+    }
+
+    /// Has the camera frame the whole move, and not just the pose that happens to be showing.
+    pub fn frame_the_move(&mut self) {
+        let (montage, (radius, height)) = (&self.shown.montage, self.kit.size());
+        let end = root_motion(self.kit, montage, montage.length).offset.clamp_length_max(height);
+        let reach = Vec3::new(2.0 * radius, 0.0, 2.0 * radius);
+        self.scene.camera.focus = Some(Bounds {
+            min: end.min(Vec3::ZERO) - reach,
+            max: end.max(Vec3::ZERO) + reach + Vec3::Y * height * 1.1,
+        });
+    }
+
+    pub fn hitboxes(&mut self) {
+        let is_live = |hit: &&Notify| (hit.timing.start()..hit.timing.end()).contains(&self.time);
+        for hit in self.hits().into_iter().filter(is_live).collect::<Vec<_>>() {
+            for striker in swing::strikers(self.kit, &hit.fields) {
+                let Capsule { from, to, radius } = self.in_world(&striker, self.time);
+                self.scene.capsule(from, to, radius, self.theme.notify_color(&hit.kind));
+            }
+        }
+    }
+
+    /// The surface that each hit window sweeps: strong as far as the playhead, and faint where it is still to come.
+    pub fn arcs(&mut self) {
+        for hit in self.hits() {
+            let (start, end, color) = (hit.timing.start(), hit.timing.end(), self.theme.notify_color(&hit.kind));
+            for striker in swing::strikers(self.kit, &hit.fields) {
+                let rung = |time: Time| {
+                    let Capsule { from, to, .. } = self.in_world(&striker, time);
+                    Rung { base: from, tip: to, color: color.gamma_multiply(if time <= self.time { 0.3 } else { 0.1 }) }
+                };
+                let rungs: Vec<_> = self.times(start, end, RUNGS_PER_FRAME).map(rung).collect();
+                let frames: Vec<_> = self.times(start, end, 1.0).map(rung).collect();
+                self.scene.path(rungs.iter().map(|rung| rung.tip), 1.75, color);
+                frames.iter().for_each(|rung| self.scene.line(rung.base, rung.tip, 1.0, color.gamma_multiply(0.4)));
+                self.scene.ribbon(rungs);
+            }
+        }
+    }
+
+    /// The poses of a few frames ago, and of a few frames on.
+    pub fn ghosts(&mut self) {
+        let (montage, theme) = (&self.shown.montage, self.theme);
+        let (past, future) = (theme.viewport.ghost, theme.hues.orange);
+        for (frames, color, strength) in [(-4, past, 0.14), (-2, past, 0.28), (4, future, 0.1), (2, future, 0.2)] {
+            let time = self.time + frame(montage) * frames;
+            if (Time::ZERO..=montage.length).contains(&time) {
+                self.scene.add_ghost(&stage::pose(self.kit, Some(self.shown), time), color.gamma_multiply(strength));
+            }
+        }
+    }
+
+    pub fn root_path(&mut self) {
+        let (montage, color) = (&self.shown.montage, self.theme.family_color(Family::Movement));
+        let at = |time| root_motion(self.kit, montage, time).offset + Vec3::Y * LIFT;
+        let points: Vec<_> = self.times(Time::ZERO, montage.length, 1.0).map(at).collect();
+        let distance: f32 = points.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
+        if distance < 0.02 {
+            return;
+        }
+        let (start, end, now) = (at(Time::ZERO), at(montage.length), at(self.time));
+        self.scene.path(points, 2.0, color);
+        self.scene.circle(start, Vec3::Y, 0.04, 1.5, color);
+        self.scene.marker(now, 3.5, color);
+        self.scene.label(end, format!("{:.2} m", start.distance(end)), color);
+    }
+}

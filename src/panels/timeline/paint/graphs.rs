@@ -1,0 +1,131 @@
+//! The tip's speed, the phases of an attack, and curves.
+
+use std::ops::Range;
+
+use egui::{Align2, Color32, Mesh, Painter, Pos2, Rangef, Rect, Role, Stroke, pos2, vec2};
+use quillon_authoring::montage::phases::Phase;
+use quillon_authoring::montage::swing::{self, Swing};
+use quillon_runtime::Time;
+use quillon_runtime::internals::data::Family;
+
+use super::Canvas;
+use crate::app::theme;
+use crate::panels::timeline::labels;
+use crate::panels::timeline::layout::{DIAMOND, Row};
+
+/// The height of the startup, active and recovery band.
+pub(super) const BAND: f32 = 16.0;
+/// So that a clip in which nothing moves is drawn flat, in metres a second.
+const LEAST_TOP_SPEED: f32 = 2.0;
+
+impl Canvas<'_> {
+    /// Those that are in sight.
+    pub(super) fn active_spans(&self) -> impl Iterator<Item = &Range<Time>> {
+        let (axis, active) = (&self.layout.axis, self.phases.iter().filter(|(phase, _)| *phase == Phase::Active));
+        active.map(|(_, span)| span).filter(|span| axis.x_range(span).intersects(axis.screen))
+    }
+
+    pub(super) fn hit_color(&self) -> Color32 {
+        self.theme.family_color(Family::Combat)
+    }
+
+    pub(super) fn swing(&self, row: &Row) {
+        let band = if self.layout.shown.is_editable() { BAND } else { 0.0 };
+        self.speed(Rangef::new(row.y.min + 4.0, row.y.max - band - 1.0));
+        let y = Rangef::new(row.y.max - BAND - 1.0, row.y.max - 1.0);
+        if self.phases.is_empty() && band > 0.0 {
+            let left = pos2(self.x(Time::ZERO).max(self.layout.axis.screen.min) + 6.0, y.center());
+            self.painter.text(left, Align2::LEFT_CENTER, "No hit window", theme::small_font(), self.theme.text_faint);
+        }
+        for (phase, span) in &self.phases {
+            let rect = Rect::from_x_y_ranges(self.layout.axis.x_range(span).intersection(self.layout.axis.screen), y);
+            if rect.width() > 0.5 {
+                self.phase(*phase, rect, span);
+            }
+        }
+    }
+
+    fn phase(&self, phase: Phase, rect: Rect, span: &Range<Time>) {
+        let theme = self.theme;
+        let (name, color) = match phase {
+            Phase::Startup => ("Startup", theme.hues.green),
+            Phase::Active => ("Active", self.hit_color()),
+            Phase::Gap => ("Gap", theme.hues.grey),
+            Phase::Recovery => ("Recovery", theme.hues.blue),
+        };
+        let (fill, ink) =
+            if phase == Phase::Active { (color, theme.hues.ink) } else { (self.tint(color, 0.16), color) };
+        self.painter.rect_filled(rect, 0, fill);
+        if rect.width() < 12.0 {
+            return;
+        }
+        let count = labels::frames(self.montage, span.end - span.start);
+        let full = format!("{name} {count}");
+        self.label(("phase", span.start), rect, Role::Label, || full.clone());
+        let mut texts =
+            [full, count].into_iter().map(|text| self.painter.layout_no_wrap(text, theme::small_figures_font(), ink));
+        if let Some(text) = texts.find(|text| text.size().x + 4.0 <= rect.width()) {
+            self.painter.galley(rect.center() - text.size() / 2.0, text, ink);
+        }
+    }
+
+    fn speed(&self, y: Rangef) {
+        let (swings, axis, theme) = (&*self.layout.shown.swings, &self.layout.axis, self.theme);
+        let x = axis.x_range(&(Time::ZERO..self.montage.length)).intersection(axis.screen);
+        if swings.is_empty() || x.span() < 1.0 {
+            return;
+        }
+        let top = swings.iter().map(Swing::top_speed).fold(LEAST_TOP_SPEED, f32::max);
+        let speed = |time| swings.iter().map(|swing| swing.speed_at(time)).fold(0.0, f32::max);
+        let point = |x: f32| pos2(x, y.max - y.span() * speed(axis.time(x)) / top);
+        let steps = (x.span() / 2.0).ceil() as usize;
+        let points: Vec<_> = (0..=steps).map(|step| point(x.min + x.span() * step as f32 / steps as f32)).collect();
+        area(&self.painter, &points, y.max, theme.text_weak);
+        for active in self.active_spans() {
+            let (within, before) = (axis.x_range(active), |x| points.partition_point(|point| point.x < x));
+            let painter = self.painter.with_clip_rect(Rect::from_x_y_ranges(within, y.expand(4.0)));
+            area(&painter, &points[before(within.min - 2.0)..before(within.max + 2.0)], y.max, self.hit_color());
+            if within.span() > 8.0 {
+                let contact = point(axis.x(swing::contact(swings, active.clone(), self.montage.fps)));
+                self.painter.circle(contact, 2.5, theme.text_strong, (1.0, theme.panel));
+            }
+        }
+    }
+
+    pub(super) fn curve(&self, row: &Row, curve: usize) {
+        let (scale, axis, color) = (self.layout.value_scale(curve, row.y), &self.layout.axis, self.theme.hues.teal);
+        let (played, visible) = (&self.montage.curves[curve], axis.visible());
+        let ends = [visible.start.max(Time::ZERO), visible.end.min(self.montage.length)];
+        let [first, last] = ends.map(|time| played.value_at(time).map(|value| (time, value)));
+        let keys = played.keys.iter().copied().filter(|(time, _)| (ends[0]..=ends[1]).contains(time));
+        let mut points: Vec<_> =
+            first.into_iter().chain(keys).chain(last).map(|(time, value)| pos2(axis.x(time), scale.y(value))).collect();
+        points.dedup();
+        area(&self.painter, &points, scale.y(0.0), color);
+        for bar in self.layout.visible_bars(row) {
+            self.diamond(bar, color, DIAMOND - 1.0);
+            if self.selected.contains(&bar.part) {
+                let value = labels::Caption::of(&self.layout.shown, bar.part).detail;
+                let at =
+                    bar.rect.right_center() + vec2(2.0, if bar.rect.center().y < row.y.center() { 8.0 } else { -8.0 });
+                self.painter.text(at, Align2::LEFT_CENTER, value, theme::small_figures_font(), self.theme.text_strong);
+            }
+            self.describe(bar);
+        }
+    }
+}
+
+/// A line through `points`, which run from left to right, over a fill that fades down to `floor`.
+fn area(painter: &Painter, points: &[Pos2], floor: f32, color: Color32) {
+    let mut mesh = Mesh::default();
+    for (index, &point) in (0..).zip(points) {
+        mesh.colored_vertex(point, color.gamma_multiply(0.32));
+        mesh.colored_vertex(pos2(point.x, floor), color.gamma_multiply(0.1));
+        if index > 0 {
+            mesh.add_triangle(2 * index - 2, 2 * index - 1, 2 * index);
+            mesh.add_triangle(2 * index - 1, 2 * index, 2 * index + 1);
+        }
+    }
+    painter.add(mesh);
+    painter.line(points.to_vec(), Stroke::new(1.25, color));
+}

@@ -1,0 +1,198 @@
+//! Paints a [`Layout`]. Only what is in sight is drawn.
+
+mod bars;
+mod graphs;
+mod headers;
+mod ruler;
+
+use std::collections::{HashMap, HashSet};
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::ops::Range;
+
+use egui::{
+    Align2, Color32, Painter, Pos2, Rect, Response, Role, Sense, Shape, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2,
+};
+use quillon_authoring::montage::phases::{self, Phase};
+use quillon_authoring::montage::{self, Part, retime};
+use quillon_authoring::{Edit, Finding};
+use quillon_runtime::Time;
+use quillon_runtime::internals::project::Montage;
+
+use super::drag::Outcome;
+use super::layout::{LANE, Layout, Row, RowKind, Target};
+use crate::app::theme::{self, Theme};
+use crate::app::{Outbox, View};
+
+const CORNER: u8 = 3;
+
+pub struct Canvas<'a> {
+    ui: &'a Ui,
+    /// Clipped to the rows.
+    painter: Painter,
+    layout: &'a Layout,
+    montage: &'a Montage,
+    phases: Vec<(Phase, Range<Time>)>,
+    view: &'a View<'a>,
+    theme: &'static Theme,
+    selected: HashSet<Part>,
+    findings: HashMap<Part, Vec<&'a Finding>>,
+    hovered: Option<Target>,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(ui: &'a Ui, layout: &'a Layout, view: &'a View, selected: &[Part], hovered: Option<Target>) -> Self {
+        let montage = &*layout.shown.montage;
+        let (id, mut findings) = (montage::id(montage), HashMap::<_, Vec<_>>::new());
+        for finding in view.findings.iter().filter(|finding| finding.place.asset == id) {
+            Part::at(&finding.place.path).into_iter().for_each(|part| findings.entry(part).or_default().push(finding));
+        }
+        let (painter, selected) = (ui.painter_at(layout.body()), selected.iter().copied().collect());
+        let phases = phases::phases(montage);
+        Self { ui, painter, layout, montage, phases, view, theme: view.theme, selected, findings, hovered }
+    }
+
+    /// `foreseen` is an edit whose effect is outlined. Returns where New track was clicked, if it was.
+    pub fn paint(&self, outcome: &Outcome, foreseen: Option<&Edit>, out: &mut Outbox) -> Option<Pos2> {
+        self.ground();
+        for (_, row) in self.layout.visible_rows() {
+            match row.kind {
+                RowKind::Sections => self.sections(row),
+                RowKind::Segments => self.layout.visible_bars(row).for_each(|bar| self.segment(bar)),
+                RowKind::Swing => self.swing(row),
+                RowKind::Track(ref track) => self.notifies(row, track),
+                RowKind::Curve(curve) => self.curve(row, curve),
+                RowKind::Rest => self.advice(row),
+            }
+        }
+        foreseen.into_iter().for_each(|edit| self.foresee(edit));
+        let add_track = self.headers(out);
+        self.ruler();
+        self.playhead();
+        self.gesture(outcome);
+        add_track
+    }
+
+    fn x(&self, time: Time) -> f32 {
+        self.layout.axis.x(time)
+    }
+
+    /// The middle of the nearest pixel, so that a thin line is sharp.
+    fn crisp(&self, at: f32) -> f32 {
+        self.painter.round_to_pixel_center(at)
+    }
+
+    /// `color`, mixed that far into the rows' ground.
+    fn tint(&self, color: Color32, share: f32) -> Color32 {
+        self.theme.panel.lerp_to_gamma(color, share)
+    }
+
+    /// Names a painted thing, for screen readers.
+    fn label(&self, salt: impl Hash + Debug, rect: Rect, role: Role, label: impl Fn() -> String) -> Response {
+        let response =
+            self.ui.interact(rect.intersect(self.layout.rect), self.ui.scope_id().with(salt), Sense::hover());
+        response.widget_info(|| WidgetInfo::labeled(role, true, label()));
+        response
+    }
+
+    /// The grid, darker outside the montage, with the active frames marked all the way down.
+    fn ground(&self) {
+        let (painter, body, axis, theme) = (&self.painter, self.layout.body(), &self.layout.axis, self.theme);
+        let column = |span| Rect::from_x_y_ranges(axis.x_range(&span), body.y_range()).intersect(body);
+        painter.rect_filled(body, 0, theme.sunken);
+        painter.rect_filled(column(Time::ZERO..self.montage.length), 0, theme.panel);
+        for active in self.active_spans() {
+            painter.rect_filled(column(active.clone()), 0, self.tint(self.hit_color(), 0.055));
+        }
+        let (minor, major) = self.frame_steps();
+        for (count, x) in
+            axis.multiples(minor as f64 / self.montage.fps).filter(|(_, x)| *x <= self.x(self.montage.length) + 0.5)
+        {
+            let strength = if (count * minor) % major == 0 { 0.9 } else { 0.35 };
+            painter.vline(self.crisp(x), body.y_range(), (1.0, theme.border.gamma_multiply(strength)));
+        }
+        for section in self.montage.sections.iter().filter(|section| section.index.is_some()) {
+            painter.vline(
+                self.crisp(self.x(section.start)),
+                body.y_range(),
+                (1.0, theme.hues.orange.gamma_multiply(0.4)),
+            );
+        }
+        for (_, row) in self.layout.visible_rows().filter(|(_, row)| row.kind != RowKind::Rest) {
+            painter.hline(body.x_range(), self.crisp(row.y.max - 0.5), (1.0, theme.border));
+        }
+    }
+
+    /// What to do first, while the montage has no notifies.
+    fn advice(&self, row: &Row) {
+        let advice = match self.layout.shown.is_editable() {
+            true if self.montage.file.notifies.is_empty() => {
+                "Double click a track to add a notify, drag along one to draw a window, or start from Presets."
+            }
+            true => return,
+            false => "A clip has no notifies of its own. Make it a montage to give it some.",
+        };
+        let center = pos2(self.layout.axis.screen.center(), row.y.center().min(row.y.min + 1.5 * LANE));
+        self.painter.text(center, Align2::CENTER_CENTER, advice, theme::small_font(), self.theme.text_faint);
+    }
+
+    fn outline(&self, rect: Rect, color: Color32) {
+        let corners = [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom(), rect.left_top()];
+        self.painter.rect_filled(rect, CORNER, color.gamma_multiply(0.2));
+        let in_sight = self.layout.body().expand(2.0);
+        self.painter.extend(Shape::dashed_line(
+            &corners.map(|corner| in_sight.clamp(corner)),
+            Stroke::new(1.0, color),
+            4.0,
+            2.5,
+        ));
+    }
+
+    fn foresee(&self, edit: &Edit) {
+        let moved: HashMap<_, _> = retime::moved_by(self.montage, edit).into_iter().collect();
+        for bar in self.layout.visible_rows().flat_map(|(_, row)| &self.layout.bars[row.bars.clone()]) {
+            if let Some(&timing) = bar.part.notify().and_then(|index| moved.get(&index)) {
+                self.outline(
+                    Rect::from_x_y_ranges(self.layout.x_range(timing), bar.rect.y_range()),
+                    self.theme.text_strong,
+                );
+            }
+        }
+    }
+
+    /// What a drag shows besides its edit: the guide, the band, the window being drawn, and the numbers.
+    fn gesture(&self, outcome: &Outcome) {
+        let (painter, theme, body) = (&self.painter, self.theme, self.layout.body());
+        if let Some(time) = outcome.guide.or(outcome.peek) {
+            let color = if outcome.guide.is_some() { theme.text_strong } else { theme.text_faint };
+            let ends = [body.top(), body.bottom()].map(|y| pos2(self.crisp(self.x(time)), y));
+            painter.extend(Shape::dashed_line(&ends, Stroke::new(1.0, color), 3.0, 3.0));
+        }
+        if let Some(band) = outcome.band {
+            painter.rect(band, 2, theme.accent.gamma_multiply(0.12), (1.0, theme.accent), StrokeKind::Inside);
+        }
+        if let Some((track, span)) = &outcome.draft
+            && let Some((_, row)) = self.layout.tracks().find(|(name, _)| *name == track)
+        {
+            self.outline(Rect::from_x_y_ranges(self.layout.axis.x_range(span), row.y.shrink(2.5)), theme.accent);
+        }
+        if let Some(pointer) = self.ui.ctx().pointer_latest_pos().filter(|_| !outcome.readout.is_empty()) {
+            let painter = self.ui.painter_at(self.layout.rect);
+            let text = painter.layout_no_wrap(outcome.readout.clone(), theme::figures_font(), theme.text_strong);
+            let size = text.size() + vec2(12.0, 6.0);
+            let center = self
+                .layout
+                .rect
+                .shrink2((size / 2.0).min(self.layout.rect.size() / 2.0))
+                .clamp(pointer - vec2(0.0, 26.0));
+            painter.rect(
+                Rect::from_center_size(center, size),
+                4,
+                theme.popup,
+                (1.0, theme.border_strong),
+                StrokeKind::Inside,
+            );
+            painter.galley(center - text.size() / 2.0, text, theme.text_strong);
+        }
+    }
+}

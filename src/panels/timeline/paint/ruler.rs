@@ -1,0 +1,101 @@
+//! The ruler, and the playhead.
+
+use egui::{Align2, FontId, Painter, Rangef, Rect, Role, StrokeKind, pos2, vec2};
+use quillon_authoring::montage::retime::Side;
+
+use super::Canvas;
+use crate::app::theme::{self, PAD};
+use crate::app::widgets::{self, format_number};
+use crate::panels::timeline::layout::{RULER, Target};
+use crate::panels::timeline::{actions, labels};
+
+impl Canvas<'_> {
+    fn ruler_rect(&self) -> Rect {
+        Rect::from_x_y_ranges(self.layout.axis.screen, self.layout.rect.top()..=self.layout.rect.top() + RULER)
+    }
+
+    /// How many frames apart the ticks are, and the numbered ones.
+    pub(super) fn frame_steps(&self) -> (i64, i64) {
+        let (axis, fps) = (&self.layout.axis, self.montage.fps);
+        let (minor, major) = (axis.frame_step(fps, 7.0), axis.frame_step(fps, 40.0));
+        (if major % minor == 0 { minor } else { major }, major)
+    }
+
+    pub(super) fn ruler(&self) {
+        let (rect, axis, theme, fps) = (self.ruler_rect(), &self.layout.axis, self.theme, self.montage.fps);
+        let whole = rect.with_min_x(self.layout.rect.left());
+        self.ui.painter().rect_filled(whole, 0, theme.sunken);
+        self.ui.painter().hline(whole.x_range(), self.crisp(rect.bottom() - 0.5), (1.0, theme.border));
+        self.label("ruler", rect, Role::Slider, || "Ruler".to_owned());
+        let length =
+            format!("{} · {:.2} s", labels::frames(self.montage, self.montage.length), self.montage.length.seconds());
+        let corner = whole.with_max_x(rect.left()).shrink2(vec2(PAD, 0.0));
+        widgets::paint_text(self.ui.painter(), corner, &length, theme::small_figures_font(), theme.text_weak);
+
+        let painter = self.ui.painter_at(rect);
+        self.loop_range(&painter);
+        let (minor, major) = self.frame_steps();
+        for (count, x) in axis.multiples(minor as f64 / fps) {
+            let is_major = (count * minor) % major == 0;
+            let length = if is_major { 5.0 } else { 3.0 };
+            painter.vline(self.crisp(x), rect.bottom() - length..=rect.bottom(), (1.0, theme.border_strong));
+            if is_major {
+                let color = if x > self.x(self.montage.length) + 0.5 { theme.text_faint } else { theme.text };
+                painter.text(
+                    pos2(x, rect.bottom() - 11.0),
+                    Align2::CENTER_CENTER,
+                    count * minor,
+                    theme::small_figures_font(),
+                    color,
+                );
+            }
+        }
+        let (step, font) = (axis.second_step(70.0), FontId { size: 9.0, ..theme::small_figures_font() });
+        for (count, x) in axis.multiples(step) {
+            let seconds = format!("{} s", format_number(count as f64 * step));
+            painter.text(pos2(x, rect.top() + 6.0), Align2::CENTER_CENTER, seconds, font.clone(), theme.text_faint);
+        }
+        self.bracket(&painter);
+    }
+
+    fn loop_range(&self, ruler: &Painter) {
+        let Some(span) = &self.view.transport.loop_range else { return };
+        let (x, body) = (self.layout.axis.x_range(span), self.layout.body());
+        let strength = if self.view.transport.looping { 1.0 } else { 0.4 };
+        ruler.rect_filled(
+            Rect::from_x_y_ranges(x, self.ruler_rect().y_range()),
+            0,
+            self.theme.selected.gamma_multiply(strength),
+        );
+        for outside in [body.with_max_x(x.min), body.with_min_x(x.max)] {
+            self.painter.rect_filled(outside, 0, self.theme.sunken.gamma_multiply(0.55 * strength));
+        }
+    }
+
+    /// The selection's extent, whose ends scale it.
+    fn bracket(&self, ruler: &Painter) {
+        let Some(extent) = &self.layout.bracket else { return };
+        let (x, y, theme) = (self.layout.axis.x_range(extent), self.layout.bracket_y(), self.theme);
+        ruler.hline(x, y, (1.5, theme.text_weak));
+        for (side, x, label) in [(Side::Start, x.min, "Scale from the start"), (Side::End, x.max, "Scale from the end")]
+        {
+            let handle = Rect::from_center_size(pos2(x, y), vec2(7.0, 7.0));
+            let fill = if self.hovered == Some(Target::Bracket(side)) { theme.accent } else { theme.text_strong };
+            ruler.rect(handle, 2, fill, (1.0, theme.sunken), StrokeKind::Outside);
+            self.label(side, handle, Role::Button, || label.to_owned());
+        }
+    }
+
+    pub(super) fn playhead(&self) {
+        let (ruler, theme) = (self.ruler_rect(), self.theme);
+        let painter = self.ui.painter_at(self.layout.rect.with_min_x(ruler.left()));
+        let x = self.crisp(self.x(self.view.transport.playhead));
+        painter.vline(x, ruler.center().y..=self.layout.rect.bottom(), (1.5, theme.accent));
+        let number = labels::frames(self.montage, actions::now(self.view)).replace('f', "");
+        let text = painter.layout_no_wrap(number, theme::small_figures_font(), theme.on_accent);
+        let width = Rangef::point(x).expand((text.size().x / 2.0 + 5.0).max(10.0));
+        let tag = Rect::from_x_y_ranges(width, ruler.bottom() - 18.0..=ruler.bottom() - 4.0);
+        painter.rect_filled(tag, 4, theme.accent);
+        painter.galley(tag.center() - text.size() / 2.0, text, theme.on_accent);
+    }
+}

@@ -1,0 +1,322 @@
+//! The small questions that the timeline asks beside the pointer: which kind, which clip, what name.
+
+use std::ops::Range;
+
+use egui::{Align, Context, Key, Popup, PopupCloseBehavior, PopupKind, Pos2, TextEdit, Ui};
+use quillon_authoring::Edit;
+use quillon_authoring::montage::notifies::{self, NewNotify};
+use quillon_authoring::montage::presets::Preset;
+use quillon_authoring::montage::{Part, curves, retime, segments, tracks};
+use quillon_authoring::rename::Named;
+use quillon_runtime::internals::data::{DISABLE_SUPPORT_CURVE, NotifyKind, Shape};
+use quillon_runtime::internals::project::Montage;
+use quillon_runtime::{Name, Time};
+
+use super::layout::{Layout, RowKind, Target};
+use super::{Timeline, actions, labels, subject};
+use crate::app::widgets::{self, Choice, FilterList, Icon, Input, NumberField, TimeField};
+use crate::app::{Outbox, View, assets};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ask {
+    /// With an `end`, a window has been drawn.
+    Notify {
+        track: Option<Name>,
+        start: Time,
+        end: Option<Time>,
+    },
+    /// For a new segment at this index.
+    Clip {
+        index: usize,
+    },
+    Curve,
+    Name(Renamed),
+    Retime,
+    Menu(About),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Renamed {
+    Part(Part),
+    Track(Name),
+}
+
+/// What a menu was opened on.
+#[derive(Clone, Debug, PartialEq)]
+pub enum About {
+    Part(Part),
+    Track(Name),
+    /// Empty space, at this time.
+    Time(Time),
+}
+
+pub struct Prompt {
+    ask: Ask,
+    at: Pos2,
+    /// A name, as far as it has been typed.
+    text: Option<String>,
+    /// The pass in which it was last shown.
+    shown: Option<u64>,
+}
+
+impl Ask {
+    pub fn on_right_click(layout: &Layout, target: Target, time: Time) -> Option<Self> {
+        let about = match target {
+            Target::Body(part) | Target::Edge(part, _) => About::Part(part),
+            Target::Header { row } => match &layout.rows[row].kind {
+                RowKind::Track(track) => About::Track(track.clone()),
+                RowKind::Curve(curve) => About::Part(Part::Curve(*curve)),
+                _ => About::Time(time),
+            },
+            Target::Empty { row } if matches!(layout.rows[row].kind, RowKind::Track(_) | RowKind::Rest) => {
+                return Self::on_double_click(layout, target, time);
+            }
+            _ => About::Time(time),
+        };
+        Some(Self::Menu(about))
+    }
+
+    pub fn on_double_click(layout: &Layout, target: Target, start: Time) -> Option<Self> {
+        let (row, is_header) = match target {
+            Target::Header { row } => (row, true),
+            Target::Empty { row } => (row, false),
+            _ => {
+                return target
+                    .part()
+                    .filter(|part| Renamed::is_possible(*part))
+                    .map(|part| Self::Name(Renamed::Part(part)));
+            }
+        };
+        match (&layout.rows[row].kind, is_header) {
+            (RowKind::Track(track), true) => Some(Self::Name(Renamed::Track(track.clone()))),
+            (RowKind::Curve(curve), true) => Some(Self::Name(Renamed::Part(Part::Curve(*curve)))),
+            (RowKind::Track(track), false) => Some(Self::Notify { track: Some(track.clone()), start, end: None }),
+            (RowKind::Rest, false) => Some(Self::Notify { track: None, start, end: None }),
+            (RowKind::Segments, _) => Some(Self::Clip { index: layout.shown.montage.segments.len() }),
+            _ => None,
+        }
+    }
+}
+
+impl Renamed {
+    pub fn is_possible(part: Part) -> bool {
+        matches!(part, Part::Notify(_) | Part::Section(_) | Part::Curve(_))
+    }
+
+    fn name(&self, montage: &Montage) -> Option<Name> {
+        let file = &montage.file;
+        match *self {
+            Self::Track(ref name) => Some(name.clone()),
+            Self::Part(Part::Notify(index)) => Some(file.notifies.get(index)?.keys.name.clone().unwrap_or_default()),
+            Self::Part(Part::Section(index)) => Some(file.sections.get(index)?.name.clone()),
+            Self::Part(Part::Curve(index)) => Some(file.curves.get(index)?.name.clone()),
+            Self::Part(_) => None,
+        }
+    }
+
+    /// Fails with the reason.
+    fn to(&self, montage: &Montage, name: &str, view: &View) -> Result<Edit, String> {
+        let part = match self {
+            Self::Track(old) => return tracks::rename(montage, old, name),
+            Self::Part(part) => *part,
+        };
+        // Whatever jumps to a section must follow its name.
+        if let Some(section) = Named::at(view.project, &part.place(montage)) {
+            return section.rename(view.project, name).map_err(|refusal| widgets::sentence(&refusal.to_string()));
+        }
+        if name.is_empty() && part.notify().is_none() {
+            return Err("A curve needs a name.".to_owned());
+        }
+        Ok(Edit::new(format!("Rename {}", part.noun()))
+            .set_or_remove(part.key(montage, "name"), (!name.is_empty()).then_some(name)))
+    }
+}
+
+impl Prompt {
+    pub fn new(ask: Ask, at: Pos2) -> Self {
+        Self { ask, at, text: None, shown: None }
+    }
+
+    /// The window that was drawn, while its kind is being chosen.
+    pub fn draft(&self) -> Option<(Name, Range<Time>)> {
+        let Ask::Notify { track: Some(track), start, end: Some(end) } = &self.ask else { return None };
+        Some((track.clone(), *start..*end))
+    }
+
+    /// Whether its tab has gone out of sight.
+    pub fn is_abandoned(&self, ctx: &Context) -> bool {
+        self.shown.is_some_and(|pass| pass + 1 < ctx.cumulative_pass_nr())
+    }
+}
+
+impl Timeline {
+    pub(super) fn show_prompt(&mut self, ui: &Ui, montage: &Montage, view: &View, out: &mut Outbox) {
+        let Some(mut prompt) = self.prompt.take() else { return };
+        // The edit and the click that led to it must be over first.
+        if prompt.shown.replace(ui.ctx().cumulative_pass_nr()).is_none() {
+            self.prompt = Some(prompt);
+            return ui.ctx().request_repaint();
+        }
+        let mut is_open = true;
+        let id = ui.scope_id().with(("prompt", std::mem::discriminant(&prompt.ask)));
+        let popup = Popup::new(id, ui.ctx().clone(), prompt.at, ui.layer_id()).open_bool(&mut is_open).gap(2.0);
+        let popup = match prompt.ask {
+            Ask::Menu(_) => popup
+                .kind(PopupKind::Menu)
+                .layout(egui::Layout::top_down_justified(Align::Min))
+                .style(egui::containers::menu::menu_style),
+            _ => popup.close_behavior(PopupCloseBehavior::CloseOnClickOutside),
+        };
+        popup.accessible_name("Timeline prompt").show(|ui| {
+            let is_answered = match &prompt.ask {
+                Ask::Notify { track, start, end } => pick_kind(ui, montage, track.as_ref(), *start, *end, view, out),
+                Ask::Clip { index } => pick_clip(ui, montage, *index, view, out),
+                Ask::Curve => pick_curve(ui, montage, view, out),
+                Ask::Name(renamed) => type_name(ui, montage, renamed, &mut prompt.text, view, out),
+                Ask::Retime => retime(ui, montage, view, out),
+                Ask::Menu(about) => {
+                    self.menu(ui, montage, about, prompt.at, view, out);
+                    None
+                }
+            };
+            is_answered.inspect(|()| ui.close());
+        });
+        // A menu may have asked a further question.
+        self.prompt = self.prompt.take().or(is_open.then_some(prompt));
+    }
+}
+
+#[derive(Clone)]
+enum Pick {
+    Kind(std::sync::Arc<NotifyKind>),
+    Preset(Preset),
+}
+
+fn pick_kind(
+    ui: &mut Ui,
+    montage: &Montage,
+    track: Option<&Name>,
+    start: Time,
+    end: Option<Time>,
+    view: &View,
+    out: &mut Outbox,
+) -> Option<()> {
+    ui.set_width(310.0);
+    let choices = || {
+        let mut kinds: Vec<_> =
+            view.project.notify_kinds().iter().filter(|kind| end.is_none() || kind.shape == Shape::Window).collect();
+        let family = track.and_then(|track| tracks::family(track));
+        kinds.sort_by_key(|kind| (Some(kind.family) != family, kind.built_in.is_none()));
+        let kinds = kinds.into_iter().map(|kind| {
+            let icon = if kind.shape == Shape::Window { Icon::RectangleHorizontal } else { Icon::Diamond };
+            let choice = Choice::new(Pick::Kind(kind.clone()), kind.label.as_str()).help(kind.help.as_str());
+            choice
+                .detail(if kind.label == kind.name { "" } else { &kind.name })
+                .colored_icon(icon, view.theme.notify_color(kind))
+        });
+        let preset = |preset: Preset| {
+            Choice::new(Pick::Preset(preset), preset.label())
+                .icon(Icon::LayoutTemplate)
+                .detail("preset")
+                .help(preset.help())
+        };
+        kinds.chain(Preset::ALL.into_iter().filter(|_| end.is_none()).map(preset)).collect()
+    };
+    match FilterList::new("Kind of notify").visible_rows(10).show(ui, choices)? {
+        Pick::Preset(preset) => actions::add_preset(preset, view, out),
+        Pick::Kind(kind) => {
+            let mut notify = NewNotify::of_kind(montage, &kind, start, end);
+            if let Some(track) = track.filter(|track| tracks::family(track) != Some(kind.family)) {
+                notify = notify.with("track", track);
+            }
+            actions::add(montage, notifies::add(montage, format!("Add {}", kind.label), vec![notify]), out);
+        }
+    }
+    Some(())
+}
+
+fn pick_clip(ui: &mut Ui, montage: &Montage, index: usize, view: &View, out: &mut Outbox) -> Option<()> {
+    ui.set_width(310.0);
+    let skeleton = view.project.skeleton(&montage.file.skeleton);
+    let choices = || {
+        let clips = skeleton.into_iter().flat_map(|skeleton| skeleton.clips.iter());
+        let length = |length| labels::frames(montage, length);
+        clips
+            .map(|clip| {
+                Choice::named(clip.name.as_str()).icon(assets::CLIP_ICON).detail(length(clip.length(montage.fps)))
+            })
+            .collect()
+    };
+    let name = FilterList::new("Clip of the new segment").visible_rows(10).show(ui, choices)?;
+    actions::add(montage, segments::insert(montage, index, skeleton?.clips.get(&name)?), out);
+    Some(())
+}
+
+fn pick_curve(ui: &mut Ui, montage: &Montage, view: &View, out: &mut Outbox) -> Option<()> {
+    ui.set_width(280.0);
+    let choices = || {
+        let in_use = view.project.montages.iter().flat_map(|other| &other.file.curves).map(|curve| curve.name.as_str());
+        let names: std::collections::BTreeSet<_> = in_use.chain([DISABLE_SUPPORT_CURVE]).collect();
+        let missing = names.into_iter().filter(|name| montage.curves.iter().all(|curve| curve.name != *name));
+        missing.map(|name| Choice::named(name).icon(Icon::Spline)).collect()
+    };
+    let list =
+        FilterList::new("Name of the curve").or_create(|name| Choice::named(name).icon(Icon::Plus).detail("new"));
+    actions::add(montage, curves::add(montage, &list.show(ui, choices)?), out);
+    Some(())
+}
+
+fn type_name(
+    ui: &mut Ui,
+    montage: &Montage,
+    renamed: &Renamed,
+    text: &mut Option<String>,
+    view: &View,
+    out: &mut Outbox,
+) -> Option<()> {
+    let Some(old) = renamed.name(montage) else { return Some(()) };
+    ui.set_width(200.0);
+    let text = text.get_or_insert_with(|| old.to_string());
+    let is_entered = ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
+    let mut field =
+        TextEdit::singleline(text).hint_text("Name").desired_width(f32::INFINITY).margin(egui::vec2(6.0, 4.0)).show(ui);
+    let response = field.response.response.accessible_name("New name");
+    if !response.has_focus() {
+        response.request_focus();
+        field.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all_str(text)));
+        field.state.store(ui.ctx(), response.id);
+    }
+    match renamed.to(montage, text.trim(), view) {
+        Ok(edit) if is_entered && old != text.trim() => out.edit(edit),
+        Ok(_) => {}
+        Err(reason) => {
+            ui.colored_label(view.theme.error, reason);
+            return None;
+        }
+    }
+    is_entered.then_some(())
+}
+
+/// Scales the selection or ripples from the playhead, by an exact amount. Scrubbing a field shows the result live.
+fn retime(ui: &mut Ui, now: &Montage, view: &View, out: &mut Outbox) -> Option<()> {
+    ui.set_width(300.0);
+    let montage = view.workbench.project_before_preview().montage(&now.id)?;
+    let selected = subject::selected(view, montage);
+    let (title, parts) = match retime::extent(montage, &selected) {
+        Some(extent) if !extent.is_empty() => ("Scale selection", selected),
+        _ => ("Scale everything", Part::all_timed(montage).map(|(part, _)| part).collect()),
+    };
+    let pivot = retime::extent(montage, &parts).unwrap_or_default().start;
+    let scale = widgets::property(ui, title, "Stretches it away from its first edge.", |ui| {
+        NumberField::new("Scale by", 100.0).unit("%").range(1.0..=10_000.0).step(1.0).show(ui)
+    });
+    let ripple =
+        widgets::property(ui, "Ripple", "Moves every edge from the playhead on; earlier, if negative.", |ui| {
+            TimeField::new("Ripple by", Time::ZERO, montage.fps).range(-montage.length..=montage.length).show(ui)
+        });
+    let is_done = matches!(scale, Some(Input::Set(_) | Input::DragEnded))
+        || matches!(ripple, Some(Input::Set(_) | Input::DragEnded));
+    out.input(scale, |percent| retime::scale(montage, &parts, pivot, percent / 100.0));
+    out.input(ripple, |by| retime::ripple(montage, actions::now(view), by));
+    is_done.then_some(())
+}

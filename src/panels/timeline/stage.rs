@@ -1,0 +1,176 @@
+//! The character on stage, with pickers for who it is and switches for what is drawn over it.
+
+use std::sync::Arc;
+
+use egui::{Rect, Ui};
+use quillon_runtime::internals::data::{AssetId, AssetKind};
+use quillon_runtime::internals::hold::HoldOptions;
+use quillon_runtime::internals::present::{Rehearsal, Script};
+use quillon_runtime::internals::stage::{Kit, Motion, Pose};
+use quillon_runtime::{Hand, Name, Time};
+
+use super::overlays::Overlays;
+use super::subject::{Shown, Subject};
+use crate::app::widgets::{self, Choice, Icon, Picker};
+use crate::app::{Outbox, Request, View, assets};
+use crate::viewport::effects::Reel;
+use crate::viewport::{Scene, Viewport};
+
+/// With more notifies than this, the effects follow a drag only when it ends.
+const MOST_REHEARSED_LIVE: usize = 40;
+
+pub struct Stage {
+    viewport: Viewport,
+    /// The effects of this subject.
+    reel: Option<(Arc<Subject>, Reel)>,
+    effects: bool,
+    hitbox: bool,
+    arc: bool,
+    ghosts: bool,
+    root_path: bool,
+    /// Whether the camera travels with the fighter.
+    follows: bool,
+}
+
+impl Default for Stage {
+    fn default() -> Self {
+        Self {
+            viewport: Viewport::default(),
+            reel: None,
+            effects: true,
+            hitbox: true,
+            arc: true,
+            ghosts: false,
+            root_path: true,
+            follows: false,
+        }
+    }
+}
+
+impl Stage {
+    pub fn show(&mut self, ui: &mut Ui, subject: &Arc<Subject>, time: Time, view: &View, out: &mut Outbox) {
+        if view.selection.character.is_none() {
+            let advice = "Import a rigged glTF or VRM file, or drop one on this window.";
+            return widgets::empty_state(ui, assets::icon(AssetKind::Character), "No character yet", advice, |ui| {
+                if widgets::primary_button(ui, Icon::Import, "Import…").clicked() {
+                    out.request(Request::Import);
+                }
+            });
+        }
+        widgets::toolbar(ui, |ui| {
+            pick_cast(ui, view, out);
+            ui.separator();
+            self.switches(ui);
+        });
+        match &subject.kit {
+            Ok(kit) => {
+                let mut scene = self.scene(kit, subject.shown.as_ref(), time, view);
+                if let Some(reel) = self.reel(subject, view) {
+                    reel.present(ui.ctx(), &mut scene, view.workbench, time, view.transport.playing);
+                }
+                let shown = self.viewport.show(ui, scene).response;
+                if shown.hovered() {
+                    out.hint("Drag: orbit · Right drag: pan · Wheel: zoom · F: frame");
+                }
+                if let Some(clip) = subject.shown.as_ref().and_then(|shown| missing_clip(kit, shown)) {
+                    notice(ui, shown.rect, &format!("{} has no clip “{clip}”, so it stands still.", kit.id), view);
+                }
+            }
+            Err(reason) => {
+                widgets::empty_state(ui, Icon::UserX, "This can't be shown", &widgets::sentence(reason), |_| {})
+            }
+        }
+    }
+
+    fn switches(&mut self, ui: &mut Ui) {
+        ui.spacing_mut().item_spacing.x = 1.0;
+        widgets::icon_toggle(ui, Icon::Pill, "Hitbox", &mut self.hitbox);
+        widgets::icon_toggle(ui, Icon::Rainbow, "Swept arc", &mut self.arc);
+        widgets::icon_toggle(ui, Icon::Sparkles, "Effects", &mut self.effects);
+        widgets::icon_toggle(ui, Icon::Ghost, "Ghost poses", &mut self.ghosts);
+        widgets::icon_toggle(ui, Icon::Footprints, "Root path", &mut self.root_path);
+        widgets::icon_toggle(ui, Icon::Video, "Camera follows", &mut self.follows);
+    }
+
+    fn reel(&mut self, subject: &Arc<Subject>, view: &View) -> Option<&mut Reel> {
+        let (kit, shown) = (subject.kit.as_ref().ok()?, subject.shown.as_ref().filter(|_| self.effects)?);
+        let can_wait = view.workbench.is_previewing() && shown.heard.notifies.len() > MOST_REHEARSED_LIVE;
+        self.reel.take_if(|(of, _)| !Arc::ptr_eq(of, subject) && !can_wait);
+        let rehearse = || Reel::of(&Rehearsal::new(Script::new(kit.clone(), Some(shown.heard.clone()))));
+        Some(&mut self.reel.get_or_insert_with(|| (subject.clone(), rehearse())).1)
+    }
+
+    fn scene(&self, kit: &Arc<Kit>, shown: Option<&Shown>, time: Time, view: &View) -> Scene {
+        let mut scene = Scene::default();
+        let pose = pose(kit, shown, time);
+        scene.set_subject(&kit.id);
+        scene.add_fighter(&pose);
+        scene.camera.follow = self.follows.then(|| pose.world_from_fighter.w_axis.truncate());
+        let Some(shown) = shown else { return scene };
+        let mut overlays = Overlays { scene: &mut scene, kit, shown, time, theme: view.theme };
+        overlays.frame_the_move();
+        if self.ghosts {
+            overlays.ghosts();
+        }
+        if self.root_path {
+            overlays.root_path();
+        }
+        if self.arc {
+            overlays.arcs();
+        }
+        if self.hitbox {
+            overlays.hitboxes();
+        }
+        scene
+    }
+}
+
+pub fn pose(kit: &Arc<Kit>, shown: Option<&Shown>, time: Time) -> Pose {
+    let motion = match shown {
+        None => Motion::Idle,
+        Some(shown) if shown.is_editable() => Motion::Montage(&shown.montage),
+        Some(shown) => shown.montage.segments.first().map_or(Motion::Rest, |segment| Motion::Clip(&segment.clip)),
+    };
+    Pose::preview(kit, motion, time, HoldOptions::default())
+}
+
+fn missing_clip<'a>(kit: &Kit, shown: &'a Shown) -> Option<&'a Name> {
+    let mut clips = shown.montage.segments.iter().map(|segment| &segment.clip);
+    clips.find(|clip| kit.skeleton.clip_for(&shown.montage.file.skeleton, clip).is_none())
+}
+
+fn notice(ui: &mut Ui, viewport: Rect, text: &str, view: &View) {
+    let room = viewport.shrink(crate::app::theme::PAD);
+    let ui =
+        &mut ui.new_child(egui::UiBuilder::new().max_rect(room.with_max_x((room.left() + 380.0).min(room.right()))));
+    widgets::callout(ui, Icon::TriangleAlert, view.theme.warning, text);
+}
+
+fn pick_cast(ui: &mut Ui, view: &View, out: &mut Outbox) {
+    let (project, selection) = (view.project, view.selection);
+    let width = ((ui.available_width() - 200.0) / 3.0).clamp(90.0, 150.0);
+    let choice = |id: &AssetId| Choice::new(Some(id.name.clone()), id.name.as_str()).icon(assets::icon_of(project, id));
+    let picker = Picker::new("Character", selection.character.as_deref().unwrap_or_default()).width(width);
+    let picked = picker
+        .icon(assets::icon(AssetKind::Character))
+        .show(ui, || project.assets(AssetKind::Character).map(choice).collect());
+    if let Some(character) = picked.flatten() {
+        out.select(AssetId::new(AssetKind::Character, character));
+    }
+    for (hand, label, held) in [(Hand::Main, "Main hand", &selection.main), (Hand::Off, "Off hand", &selection.off)] {
+        let icon = held
+            .as_ref()
+            .map_or(Icon::Hand, |weapon| assets::icon_of(project, &AssetId::new(AssetKind::Weapon, weapon)));
+        let choices = || {
+            [Choice::new(None, "Empty").icon(Icon::Hand)]
+                .into_iter()
+                .chain(project.assets(AssetKind::Weapon).map(choice))
+                .collect()
+        };
+        let picker = Picker::new(label, held.as_deref().unwrap_or_default()).placeholder(label).icon(icon).width(width);
+        if let Some(weapon) = picker.show(ui, choices) {
+            let project = project.clone();
+            out.stage(move |stage| stage.take_in_hand(&project, hand, weapon));
+        }
+    }
+}

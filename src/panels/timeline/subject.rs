@@ -1,0 +1,104 @@
+//! What the timeline and its viewport show: a montage or a bare clip, on a character.
+
+use std::sync::Arc;
+
+use quillon_authoring::montage::create::Clip;
+use quillon_authoring::montage::swing::{self, Swing};
+use quillon_authoring::montage::{self, Part, tracks};
+use quillon_runtime::Name;
+use quillon_runtime::internals::data::{Node, Place};
+use quillon_runtime::internals::project::Montage;
+use quillon_runtime::internals::stage::{Equipment, Kit};
+
+use crate::app::{Motion, View};
+
+/// Worked out once for each state of the project and the stage.
+pub struct Subject {
+    key: (u64, Option<Name>, Equipment, Option<Motion>),
+    /// Who is on stage, or why nobody can be.
+    pub kit: Result<Arc<Kit>, String>,
+    pub shown: Option<Shown>,
+}
+
+#[derive(Clone)]
+pub struct Shown {
+    /// For a bare clip, a stand-in that is in no file.
+    pub montage: Arc<Montage>,
+    /// Without the notifies of muted tracks.
+    pub heard: Arc<Montage>,
+    /// Its file as written. A bare clip has none, and can't be edited.
+    pub tree: Option<Arc<Node>>,
+    pub swings: Arc<[Swing]>,
+}
+
+impl Subject {
+    /// The subject for `view`, from `cache` if that still holds.
+    pub fn of(cache: &mut Option<Arc<Self>>, view: &View) -> Arc<Self> {
+        let key = (
+            view.revision,
+            view.selection.character.clone(),
+            view.selection.equipment(),
+            view.selection.motion.clone(),
+        );
+        cache.take_if(|cached| cached.key != key);
+        let build = || {
+            let character = key.1.as_ref().ok_or("there is no character to show it on".to_owned());
+            let kit = character.and_then(|id| Kit::new(view.project, id, &key.2).map_err(|error| error.to_string()));
+            let shown = Shown::new(view, kit.as_ref().ok());
+            Arc::new(Self { key, kit: kit.map(Arc::new), shown })
+        };
+        cache.get_or_insert_with(build).clone()
+    }
+}
+
+impl Shown {
+    fn new(view: &View, kit: Option<&Kit>) -> Option<Self> {
+        let project = view.project;
+        let (montage, tree) = match view.selection.motion.as_ref()? {
+            Motion::Montage(name) => {
+                let asset = project.montages.get(name).filter(|asset| asset.document.is_toml())?;
+                (asset.resolved.clone()?, Some(asset.document.tree.clone()))
+            }
+            Motion::Clip(id) => {
+                (Arc::new(Clip::find(project, &id.skeleton, &id.name)?.stand_in(project.config().fps)), None)
+            }
+        };
+        let swings = kit.map(|kit| swing::swings(kit, &montage)).unwrap_or_default().into();
+        let heard =
+            if montage.file.muted.is_empty() { montage.clone() } else { Arc::new(tracks::without_muted(&montage)) };
+        Some(Self { montage, heard, tree, swings })
+    }
+
+    pub fn is_editable(&self) -> bool {
+        self.tree.is_some()
+    }
+}
+
+/// The montage on the timeline, if it is one that can be edited.
+pub fn editable<'a>(view: &View<'a>) -> Option<&'a Arc<Montage>> {
+    let asset = view.project.montages.get(view.selection.montage()?)?;
+    asset.resolved.as_ref().filter(|_| asset.document.is_toml())
+}
+
+/// The selected parts of `montage`, the active one last.
+pub fn selected(view: &View, montage: &Montage) -> Vec<Part> {
+    let id = montage::id(montage);
+    let mut parts: Vec<_> = view
+        .selection
+        .places
+        .iter()
+        .filter(|place| place.asset == id)
+        .filter_map(|place| Part::at(&place.path))
+        .collect();
+    parts.dedup();
+    parts
+}
+
+/// With no parts it is the montage itself, so that the inspector is never empty.
+pub fn places(montage: &Montage, parts: &[Part]) -> Vec<Place> {
+    if parts.is_empty() {
+        vec![montage::id(montage).into()]
+    } else {
+        parts.iter().map(|part| part.place(montage)).collect()
+    }
+}
