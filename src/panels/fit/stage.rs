@@ -1,5 +1,6 @@
 //! The Fit view: the character with its weapon, the gizmo, and the switches for each part of the pose.
 
+use glam::Vec3;
 use egui::{Popup, PopupCloseBehavior, Ui};
 use quillon_authoring::fitting::{Fit, FitPose};
 use quillon_runtime::Hand;
@@ -38,7 +39,8 @@ pub struct Stage {
     pub shows_bones: bool,
     pub options: HoldOptions,
     hovered: Option<usize>,
-    dragged: Option<Handle>,
+    /// During a drag: the handle, and the point that the camera followed, as they were at its start.
+    dragged: Option<(Handle, Option<Vec3>)>,
     /// How long ago the trial kick began.
     kick_age: Option<Time>,
 }
@@ -149,6 +151,9 @@ impl FitPanel {
             }
             None => self.add_empty_handed(&mut scene, character.id, view),
         }
+        // A camera that travelled with the clip would carry the pointer, and so the socket, along with it.
+        let follow = self.stage.dragged.map_or(scene.camera.follow, |(_, at_start)| at_start);
+        scene.camera.follow = follow;
         let shown = self.stage.viewport.show(ui, scene);
         self.stage.hovered = shown.hovered;
         if let Some(joint) = shown.picked.and_then(|id| id.checked_sub(FIRST_BONE)) {
@@ -165,7 +170,7 @@ impl FitPanel {
             );
         }
         if let Some(event) = shown.gizmo {
-            self.drag(event, fit, pose, out);
+            self.drag(event, (self.handle(fit, pose), follow), fit, out);
         }
     }
 
@@ -207,13 +212,13 @@ impl FitPanel {
         Handle::of(&self.target, fit, pose, self.stage.mode == GizmoMode::Rotate)
     }
 
-    fn drag(&mut self, event: GizmoEvent, fit: &Fit, pose: &FitPose, out: &mut Outbox) {
+    fn drag(&mut self, event: GizmoEvent, now: (Handle, Option<Vec3>), fit: &Fit, out: &mut Outbox) {
+        let start = self.stage.dragged.take().unwrap_or(now);
         match event {
-            GizmoEvent::Began => self.stage.dragged = Some(self.handle(fit, pose)),
+            GizmoEvent::Began => self.stage.dragged = Some(now),
             GizmoEvent::Moved { position, rotation } => {
-                if let Some(handle) = &self.stage.dragged {
-                    out.drag(handle.edit(&self.target, fit, Frame::new(position, rotation)));
-                }
+                self.stage.dragged = Some(start);
+                out.drag(start.0.edit(&self.target, fit, Frame::new(position, rotation)));
             }
             GizmoEvent::Ended => out.end_drag(),
             GizmoEvent::Cancelled => out.cancel_drag(),

@@ -11,7 +11,7 @@ pub const USUAL_STATURE: f32 = 1.8;
 /// A two-handed sword or axe is this many times as long as a one-handed one.
 const TWO_HANDED_LENGTH: f32 = 1.45;
 /// The thickest handle that looks held, as a share of the wielder's stature.
-const THICKEST_HANDLE: f32 = 0.036;
+const THICKEST_HANDLE: f32 = 0.04;
 /// Metres in a centimetre, a millimetre and an inch, and the reverse mistake.
 const UNITS: [f32; 4] = [0.01, 0.001, 0.0254, 100.0];
 
@@ -47,7 +47,7 @@ pub fn oddness(length: f32, usual: f32) -> f32 {
 pub fn sensible_scale(shape: &WeaponShape, usual_length: f32, stature: f32, settings: &Settings) -> f32 {
     // A chunky weapon at the usual length would have a handle too thick to hold, so it stays shorter.
     let by_length = usual_length / shape.length;
-    let ideal = (THICKEST_HANDLE * stature / shape.girth).clamp(0.55 * by_length, by_length);
+    let ideal = (THICKEST_HANDLE * stature / shape.girth).clamp(0.65 * by_length, by_length);
     let unit = [1.0].into_iter().chain(UNITS).find(|&scale| oddness(scale, ideal) <= settings.tolerances.import_scale);
     unit.unwrap_or_else(|| format!("{:.1e}", ideal.clamp(1e-6, 1e6)).parse().unwrap_or(1.0))
 }
@@ -90,7 +90,7 @@ mod tests {
     fn a_chunky_weapon_is_sized_by_its_handle() {
         let shape = WeaponShape { length: 0.5, girth: 0.02, ..WeaponShape::BARE };
         let scale = |girth| sensible_scale(&WeaponShape { girth, ..shape }, 2.0, USUAL_STATURE, &Settings::default());
-        assert_eq!([scale(0.01), scale(0.02), scale(0.2)], [4.0, 3.2, 2.2]);
+        assert_eq!([scale(0.01), scale(0.02), scale(0.2)], [4.0, 3.6, 2.6]);
     }
 
     #[test]
