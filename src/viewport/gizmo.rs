@@ -89,6 +89,14 @@ impl Manipulator {
         self.handles.update_config(config(ui, view, gizmo, colors));
         let event = self.follow_pointer(ui, response, gizmo);
         self.paint(ui, view, colors);
+        if let Some(centre) = view.project(gizmo.position) {
+            let hub = ui.interact(
+                egui::Rect::from_center_size(centre, egui::Vec2::splat(16.0)),
+                response.id.with("gizmo"),
+                egui::Sense::hover(),
+            );
+            hub.widget_info(|| egui::WidgetInfo::labeled(egui::Role::GraphicsObject, true, "Gizmo"));
+        }
         event
     }
 

@@ -19,5 +19,6 @@ pub use self::layout::{
 pub use self::number::{Input, NumberField, TimeField, format_number, vector_field};
 pub use self::picker::{Picker, dropdown};
 pub use self::text::{
-    badge, callout, count, figures, icon, paint_icon, paint_text, plain, sentence, sentence_case, shortcut_name, strong,
+    badge, callout, count, figures, icon, paint_icon, paint_name, paint_text, plain, sentence, sentence_case,
+    shortcut_name, strong,
 };

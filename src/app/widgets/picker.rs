@@ -4,8 +4,8 @@ use egui::{Popup, PopupCloseBehavior, Response, Role, Sense, Ui, WidgetInfo, vec
 use lucide_icons::Icon;
 
 use super::fields::{INSET, Slot};
-use super::{Choice, FilterList, menu_item, paint_icon, paint_text};
-use crate::app::theme::{self, ICON, Theme};
+use super::{Choice, FilterList, menu_item, paint_icon, paint_name};
+use crate::app::theme::{ICON, Theme};
 
 /// A field that opens a searchable list, so that a reference is never typed blind.
 #[must_use = "call `show`"]
@@ -79,7 +79,7 @@ impl<'a, T: Clone + Send + Sync + 'static> Picker<'a, T> {
             "" => (self.placeholder, theme.text_faint),
             current => (current, if self.is_default { theme.text_weak } else { theme.text_strong }),
         };
-        let taken = paint_text(ui.painter(), inside, text, theme::body_font(), color);
+        let taken = paint_name(ui.painter(), inside, text, color);
         if taken.right() > inside.right() - ICON { response.on_hover_text(text) } else { response }
     }
 }

@@ -181,7 +181,7 @@ impl Assets {
             }
         }
         let color = if is_selected { theme.text_strong } else { theme.text };
-        let taken = widgets::paint_text(ui.painter(), room, item.name(), theme::body_font(), color);
+        let taken = widgets::paint_name(ui.painter(), room, item.name(), color);
         match item {
             Item::Clip(clip) => response.on_hover_text(format!("{}\nA clip of {}", clip.name, clip.skeleton)),
             Item::Asset(_) if taken.right() > room.right() - ICON => response.on_hover_text(item.name()),
