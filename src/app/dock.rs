@@ -5,6 +5,7 @@ use egui::{Color32, Id, Response, TextFormat, Ui, WidgetText};
 use egui_dock::{DockArea, DockState, TabViewer};
 
 use super::shortcuts::Attention;
+use super::widgets::{self, Icon};
 use super::{AnyPanel, Outbox, Tab, View, theme};
 
 pub(super) struct Dock<'a> {
@@ -18,6 +19,10 @@ impl Dock<'_> {
     pub fn show(mut self, ui: &mut Ui, state: &mut DockState<Tab>) {
         if state.iter_all_tabs().any(|(_, tab)| self.panel_of(*tab).is_none()) {
             state.retain_tabs(|tab| self.panel_of(*tab).is_some());
+        }
+        if state.iter_all_tabs().next().is_none() {
+            let advice = "View › Reset the layout brings them back, and View › Add a panel opens one.";
+            return widgets::empty_state(ui, Icon::LayoutTemplate, "Every panel is closed", advice, |_| {});
         }
         DockArea::new(state)
             .id(Id::unique(("dock", self.view.workspace)))

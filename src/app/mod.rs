@@ -42,6 +42,7 @@ pub use self::jobs::Task;
 pub use self::launch::{Host, LaunchError, Start, launch};
 pub use self::outbox::{Outbox, Request};
 pub use self::panel::{AnyPanel, Panel};
+pub use self::projects::IMPORTABLE;
 pub use self::selection::{ClipId, Motion, Selection};
 pub use self::tab::{Tab, Workspace};
 pub use self::transport::Transport;

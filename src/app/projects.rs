@@ -12,7 +12,7 @@ use super::{App, ClipId, FileRequest, Request, Start, Tab, Task, assets, dialogs
 use crate::cli::project::root_above;
 
 /// What Import offers. An FBX is among them so that choosing one says what to do about it.
-const IMPORTABLE: &[&str] = &["glb", "gltf", "vrm", "fbx"];
+pub const IMPORTABLE: &[&str] = &["glb", "gltf", "vrm", "fbx"];
 
 /// Where to go from the open project.
 #[derive(Clone)]

@@ -2,11 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use quillon_runtime::internals::data::schema::MODEL_EXTENSIONS;
-
 use super::project::{ProjectArg, root_above};
 use super::{Failure, Outcome};
-use crate::app::{LaunchError, Start, launch};
+use crate::app::{IMPORTABLE, LaunchError, Start, launch};
 
 /// Open the editor
 #[derive(clap::Args, Default)]
@@ -32,7 +30,7 @@ impl Args {
 
 fn is_model(path: &Path) -> bool {
     let has = |wanted: &&str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
-    path.is_file() && MODEL_EXTENSIONS.iter().any(has)
+    path.is_file() && IMPORTABLE.iter().any(has)
 }
 
 /// Runs the editor until it is closed.
