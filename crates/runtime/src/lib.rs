@@ -1,6 +1,26 @@
 //! Plays the montages, combos and weapon holds that the Quillon editor writes, in any engine.
+//!
+//! Load a [`Project`], put fighters in a [`World`], give them commands through [`Fighter`], and each frame read back
+//! [`Event`]s and a [`Pose`]. The same timed commands give the same events at the same times at any frame rate.
+//!
+//! ```no_run
+//! use quillon_runtime::{Pose, Project, World};
+//!
+//! let mut world = World::new(Project::load("combat")?, 1);
+//! let knight = world.spawn("knight")?;
+//! world.fighter(knight).equip(Some("sword"), Some("shield"))?;
+//! world.fighter(knight).press("InputTag.LMB")?;
+//!
+//! let (mut events, mut pose) = (Vec::new(), Pose::default());
+//! world.advance(1.0 / 60.0, &mut events)?;
+//! world.pose(knight, &mut pose);
+//! # Ok::<(), quillon_runtime::Error>(())
+//! ```
+//!
+//! Lengths are metres, angles are degrees, +Y is up, and characters face +Z.
 
 #![forbid(unsafe_code)]
+#![warn(missing_docs)]
 // Without `internals`, whatever only the editor calls looks unused.
 #![cfg_attr(not(feature = "internals"), allow(dead_code, unused_imports))]
 
@@ -37,6 +57,11 @@ pub use source::Source;
 pub use stage::MovesetChoice;
 pub use time::Time;
 pub use world::{Aim, CapsuleId, Fighter, FighterId, Snapshot, Status, World};
+
+/// Compiles and runs the example in the programmer's guide.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/runtime.md")]
+struct Guide;
 
 // `key_path!` names this type, in whichever crate it expands.
 #[cfg(not(feature = "internals"))]

@@ -8,6 +8,7 @@ pub const LARGE: f64 = 1e6;
 
 /// What a name stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(clippy::enum_variant_names, reason = "a warp target is the project's own word")]
 pub enum Target {
     Asset(AssetKind),
     /// Of the skeleton that the file is, or names.

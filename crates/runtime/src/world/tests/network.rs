@@ -7,8 +7,10 @@ const TICK: f64 = 1.0 / 60.0;
 /// The most that the default rate of turning allows in a tick.
 const FASTEST_TURN: f32 = 1080.0 / 60.0 + 0.01;
 
+type Give = fn(Fighter);
+
 /// The yaw of the owner and of the server after each tick. The server gets each of `inputs` as late as a message.
-fn yaws(delay: f64, inputs: &[(f64, fn(Fighter))]) -> [Vec<f32>; 2] {
+fn yaws(delay: f64, inputs: &[(f64, Give)]) -> [Vec<f32>; 2] {
     let project = Files::new().project();
     let mut ends = [(Role::Owner, 0.0), (Role::Server, delay)].map(|(role, lag)| {
         let mut world = World::new(project.clone(), 1);
