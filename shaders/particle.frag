@@ -1,6 +1,7 @@
 // The shapes that effects are made of, drawn from formulas so that they are sharp at any size.
 
 uniform sampler2D picture;
+uniform float daylight; // 1 against a light backdrop, where light has to be painted to be seen
 
 in vec4 paint;
 in vec2 at;
@@ -21,7 +22,9 @@ float noise(vec2 point) {
 // Light that burns to white where `heat` is high.
 vec4 burning(float cover, float heat) {
     float brightness = max(paint.r, max(paint.g, paint.b));
-    return mix(paint, vec4(vec3(brightness), paint.a), clamp(heat, 0.0, 1.0)) * clamp(cover, 0.0, 1.0);
+    vec3 deepened = paint.rgb * paint.rgb / max(brightness, 1e-4);
+    vec4 color = mix(paint, vec4(deepened, brightness), daylight);
+    return mix(color, vec4(vec3(brightness), color.a), clamp(heat, 0.0, 1.0 - 0.4 * daylight)) * clamp(cover, 0.0, 1.0);
 }
 
 void main() {

@@ -16,6 +16,8 @@ pub(super) struct ViewColors {
     pub plate: Color32,
     /// The share of the ground's light that a shadow takes.
     pub shadow_darkness: f32,
+    /// Whether light that is added to the backdrop shows against it.
+    pub is_dark: bool,
 }
 
 impl ViewColors {
@@ -30,6 +32,7 @@ impl ViewColors {
             text: theme.text_strong,
             plate: theme.panel.gamma_multiply(0.85),
             shadow_darkness: if theme.is_dark { 0.5 } else { 0.3 },
+            is_dark: theme.is_dark,
         }
     }
 }

@@ -40,7 +40,7 @@ pub fn opaque([red, green, blue]: [u8; 3]) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
-/// `color` as light. It mostly adds, but covers enough to show against the light theme too.
+/// `color` as light. It partly adds to what is behind it, and partly covers that.
 pub fn luminous(color: Color32, strength: f32) -> Color32 {
     color.additive().lerp_to_gamma(color, 0.6).gamma_multiply(strength.clamp(0.0, 1.0))
 }

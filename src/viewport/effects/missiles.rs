@@ -31,7 +31,7 @@ pub fn draw_wake(scene: &mut Scene, projectile: &Projectile, age: f32) {
     let (seconds, radius, strength) = match projectile.mesh {
         Missile::Tracer => (0.045, 0.016, 1.0),
         Missile::Projectile => (WAKE_SECONDS, 0.075, 0.9),
-        _ => (WAKE_SECONDS, 0.01, 0.45),
+        _ => (0.05, 0.012, 0.4),
     };
     let fading = 1.0 - (age - flight).max(0.0) / seconds;
     if fading > 0.0 {

@@ -49,7 +49,7 @@ pub fn draw(pass: &Pass, pictures: &mut PictureCache) -> Result<(), CoreError> {
             None => pictures.white(),
         };
         let program = pass.programs.get(Shader::Particle)?;
-        program.set("picture", &*texture);
+        program.set("picture", &*texture).set("daylight", !pass.frame.colors.is_dark);
         batch.draw(pass, &program, &[(DepthTest::LessOrEqual, 1.0)]);
     }
     Ok(())

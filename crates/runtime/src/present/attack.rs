@@ -1,9 +1,11 @@
 //! An attack that a game asks to have presented.
 
+use serde::{Deserialize, Serialize};
+
 use crate::Name;
 
 /// What [`Fighter::present`](crate::Fighter::present) should show. Start from `Attack::default()` and set what differs.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Attack {
     /// Picks the default presentation. A ranged attack shoots even if the weapon is a sword.
@@ -25,7 +27,7 @@ pub struct Attack {
 }
 
 /// How an attack reaches its target.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Approach {
     /// From close by.
@@ -36,7 +38,7 @@ pub enum Approach {
 }
 
 /// What an attack is made with.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Purpose {
     /// The fighter's weapon.

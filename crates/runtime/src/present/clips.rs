@@ -11,7 +11,7 @@ use crate::stage::{Gesture, Kit};
 use crate::{Name, Time};
 
 /// How long a clip that a presentation plays takes to fade in, and out, in seconds.
-const FADE_IN: f32 = 0.05;
+const FADE_IN: f32 = 0.12;
 const FADE_OUT: f32 = 0.15;
 
 /// What presenting works out about a kit, the first time that it needs to.
@@ -55,6 +55,7 @@ pub fn attack_clip<'a>(
     };
     let keys: &[&str] = match slot {
         StanceSlot::Fire => &["fire", "recoil"],
+        StanceSlot::Aim => &["aim"],
         StanceSlot::Cast => &["cast"],
         StanceSlot::Heavy => &["heavy", "attack"],
         _ => &["attack"],
@@ -70,8 +71,16 @@ pub fn attack_clip<'a>(
 pub struct Bearing {
     /// When the last shot with no clip kicked, and whether it was its burst's first.
     pub(super) kick: Option<(Time, bool)>,
-    /// When the last clip began.
-    pub(super) gesture: Option<(Time, Name)>,
+    gesture: Option<Played>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Played {
+    clip: Name,
+    /// When the body began to fade from its stance. One clip after another doesn't fade again.
+    raised: Time,
+    /// Until then the clip holds its first frame.
+    starts: Time,
 }
 
 impl Bearing {
@@ -83,12 +92,23 @@ impl Bearing {
         })
     }
 
+    pub fn is_still(&self, kit: &Kit, now: Time) -> bool {
+        let has_just_begun = self.kick.is_some_and(|(began, _)| began == now) || self.gesture.as_ref().is_some_and(|played| played.raised == now);
+        !has_just_begun && self.recoil(kit, now) == 0.0 && self.gesture(kit, now).is_none()
+    }
+
+    pub(super) fn play(&mut self, kit: &Kit, clip: &Name, now: Time, starts: Time) {
+        let showing = self.gesture.as_ref().filter(|_| self.gesture(kit, now).is_some());
+        let raised = showing.map_or(now, |played| played.raised);
+        self.gesture = Some(Played { clip: clip.clone(), raised, starts });
+    }
+
     pub fn gesture(&self, kit: &Kit, now: Time) -> Option<Gesture> {
-        let (began, name) = self.gesture.as_ref()?;
-        let clip = kit.skeleton.clips.index_of(name)?;
-        let seconds = (now - *began).seconds() as f32;
+        let played = self.gesture.as_ref()?;
+        let clip = kit.skeleton.clips.index_of(&played.clip)?;
+        let seconds = (now - played.starts).seconds().max(0.0) as f32;
         let left = kit.skeleton.clips.at(clip).clip().duration.max(FADE_IN) + FADE_OUT - seconds;
-        let weight = (seconds / FADE_IN).min(left / FADE_OUT).min(1.0);
+        let weight = ((now - played.raised).seconds() as f32 / FADE_IN).min(left / FADE_OUT).min(1.0);
         (weight > 0.0).then_some(Gesture { clip, seconds, weight })
     }
 }

@@ -150,7 +150,7 @@ impl<'p, S: Stage> Director<'_, 'p, S> {
         };
         let clip = attack_clip(self.kit, file.clip.as_ref(), showing.stance, slot, self.presenter.roll());
         let Some(clip) = clip else { return false };
-        self.presenter.bearing.gesture = Some((self.now, clip.clone()));
+        self.presenter.bearing.play(self.kit, clip, self.now, self.now);
         self.stage.emit(Cue::Animation { clip: clip.clone() });
         true
     }

@@ -6,7 +6,7 @@ use super::{Bearing, Contact};
 use crate::data::{Hand, Hold};
 use crate::{Name, Time};
 
-/// Part of a fighter's state, and so of a snapshot.
+/// Part of a world's snapshot.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Presenter {
     /// A stream of its own, so that presenting takes no number from play.
@@ -15,10 +15,12 @@ pub struct Presenter {
     /// Serves whatever the weapon, for trying a presentation out.
     pub(super) forced: Option<Name>,
     pub(super) attack: Option<Showing>,
+    /// Whether a heavy input or a charge started the montage that is playing.
+    pub(super) is_heavy: bool,
     /// What is still to come, latest first.
     pending: Vec<(Time, Beat)>,
     /// How many things hold each hand's trail open.
-    pub(super) trails: [u16; 2],
+    pub(super) trails: [usize; 2],
 }
 
 /// The attack that is being presented.
@@ -63,6 +65,16 @@ impl Presenter {
     /// When it next has something to do.
     pub fn next_due(&self) -> Option<Time> {
         self.pending.last().map(|(time, _)| *time)
+    }
+
+    /// The hands whose trails have begun and not ended.
+    pub fn open_trails(&self) -> impl Iterator<Item = Hand> {
+        [Hand::Main, Hand::Off].into_iter().filter(|hand| self.trails[*hand as usize] > 0)
+    }
+
+    /// How many of the things that hold a trail open are swings that will end by themselves.
+    pub(super) fn timed_trails(&self, hand: Hand) -> usize {
+        self.pending.iter().filter(|(_, beat)| *beat == Beat::TrailEnd(hand)).count()
     }
 
     /// Beats of one time come in the order in which they were scheduled.

@@ -219,7 +219,7 @@ impl<'a> Run<'a> {
 
     fn play(&mut self, montage: &Montage) {
         let script = self.stage.script;
-        let playing = |position| Playing { montage, position, rate: 1.0, is_heavy: script.heavy };
+        let playing = |position| Playing { montage, position, rate: 1.0 };
         let is_muted = |notify: &Notify| {
             montage.file.notifies[notify.index]
                 .keys
@@ -238,7 +238,7 @@ impl<'a> Run<'a> {
         steps.extend(contacts.map(|(time, contact)| (time, Step::Hit(contact))));
         steps.sort_by_key(|(time, _)| *time);
 
-        self.direct(Time::ZERO, |director| director.montage_started(playing(Time::ZERO), false));
+        self.direct(Time::ZERO, |director| director.montage_started(playing(Time::ZERO), false, script.heavy));
         for (time, step) in steps {
             self.wait_until(time);
             self.direct(time, |director| match step {

@@ -5,10 +5,12 @@ use std::f32::consts::TAU;
 use glam::Vec3;
 
 use super::anchors::Spot;
+use super::clips::attack_clip;
 use super::director::{Authored, Director, Stage};
 use super::presenter::{Beat, Showing};
 use super::{Contact, Cue, DEFAULT_RANGED, Effect, Presentation, Projectile, world_surface};
 use crate::data::{Hand, Look, Missile, SoundName, Style};
+use crate::hold::StanceSlot;
 use crate::{Name, Time};
 
 /// No burst is longer, whatever a game asks for.
@@ -23,6 +25,12 @@ impl<'p, S: Stage> Director<'_, 'p, S> {
         let at = self.aim(&showing, shot.range).unwrap_or(from + self.stage.facing() * shot.range);
         self.stage.emit(Cue::Aim { at: at.into(), duration: authored.first_shot.unwrap_or(shot.aim) });
         if authored.first_shot.is_none() {
+            // The weapon has to be up before the first shot leaves its muzzle.
+            let clip = |own, slot| attack_clip(self.kit, own, showing.stance, slot, 0.0);
+            let raised = clip(None, StanceSlot::Aim).or(clip(presentation.file.clip.as_ref(), StanceSlot::Fire));
+            if let Some(clip) = raised.filter(|_| self.showing().1.style == Style::Ranged) {
+                self.presenter.bearing.play(self.kit, clip, self.now, self.now + shot.aim);
+            }
             self.schedule_shots(shot.aim, shots.unwrap_or(shot.count), shot.interval);
         }
     }

@@ -27,8 +27,6 @@ pub struct Playing<'a> {
     pub montage: &'a Montage,
     pub position: Time,
     pub rate: f64,
-    /// Whether the input or the charge that started it was a heavy one.
-    pub is_heavy: bool,
 }
 
 impl Playing<'_> {
@@ -63,10 +61,11 @@ fn hands(fields: &Fields) -> impl Iterator<Item = Hand> {
 
 impl<'p, S: Stage> Director<'_, 'p, S> {
     /// `is_attack` says that an attack's input started it, whatever notifies it has.
-    pub fn montage_started(&mut self, playing: Playing, is_attack: bool) {
+    pub fn montage_started(&mut self, playing: Playing, is_attack: bool, is_heavy: bool) {
         self.presenter.cancel_attack();
+        self.presenter.is_heavy = is_heavy;
         let strikes = playing.has(BuiltIn::ComboHitWindow) || playing.has(BuiltIn::Fire);
-        let attack = Attack { heavy: playing.is_heavy, ..Attack::default() };
+        let attack = Attack { heavy: is_heavy, ..Attack::default() };
         if WEAPON_CUES.into_iter().any(|kind| playing.has(kind)) {
             if !playing.has(BuiltIn::WeaponAttack) {
                 self.open(&attack, Hand::Main, None);
@@ -78,8 +77,16 @@ impl<'p, S: Stage> Director<'_, 'p, S> {
     }
 
     /// A burst outlasts a montage that runs out, but not one that is cut short.
-    pub fn montage_cut_short(&mut self) {
-        self.presenter.cancel_attack();
+    pub fn montage_ended(&mut self, is_cut_short: bool) {
+        if is_cut_short {
+            self.presenter.cancel_attack();
+        }
+        // Its windows have closed their trails by now, unless a reload changed them while they were open.
+        for hand in [Hand::Main, Hand::Off] {
+            while self.presenter.trails[hand as usize] > self.presenter.timed_trails(hand) {
+                self.close_trail(hand);
+            }
+        }
     }
 
     pub fn window_began(&mut self, playing: Playing, notify: &Notify) {
@@ -127,7 +134,7 @@ impl<'p, S: Stage> Director<'_, 'p, S> {
         let is_ranged = fields.text("approach").map_or(playing.has(BuiltIn::Fire), |approach| approach == "ranged");
         let attack = Attack {
             approach: if is_ranged { Approach::Ranged } else { Approach::Melee },
-            heavy: playing.is_heavy || fields.flag("heavy") == Some(true),
+            heavy: self.presenter.is_heavy || fields.flag("heavy") == Some(true),
             shots: fields.number("shots").map(|shots| shots as u32),
             weapon: fields.text("weapon").cloned(),
             ..Attack::default()
