@@ -1,1 +1,47 @@
-//! t
+use quillon_runtime::internals::data::{AssetId, AssetKind};
+
+use super::*;
+use crate::app::testing::Bench;
+
+fn trial(presentation: &str) -> Trial {
+    let (character, surface) = (Some("hero".into()), "Surface.Metal".into());
+    Trial { presentation: presentation.into(), character, weapon: None, surface, heavy: false }
+}
+
+#[test]
+fn copy_to_project_makes_an_editable_file_that_says_the_same() {
+    let mut bench = Bench::demo().only(Tab::Presentation);
+    bench.select(AssetId::new(AssetKind::Presentation, "Rifle"));
+    bench.click("Copy to project");
+    let copy = bench.view().project.presentation("Rifle");
+    assert!(!copy.is_built_in && *copy.file == built_in_presentation("Rifle").unwrap().file);
+    assert!(!bench.shows("Copy to project"));
+}
+
+#[test]
+fn every_presentation_is_shown_striking_the_post_with_or_without_weapons_in_the_project() {
+    let body = quillon_runtime::internals::model::fixture::humanoid().text();
+    let bare = [
+        ("hero.gltf", &*body),
+        ("skeletons/hero.toml", "source = 'hero.gltf'"),
+        ("characters/hero.toml", "skeleton = 'hero'"),
+    ];
+    for bench in [Bench::demo(), Bench::with_files(&bare)] {
+        let project = bench.view().project;
+        for id in project.presentation_ids() {
+            let preview = Preview::new(casting::script(project, &trial(id)).unwrap(), Some("Surface.Metal"));
+            assert_eq!(preview.rehearsal.presentation().unwrap().id, id);
+            let strikes =
+                preview.rehearsal.cues.iter().any(|(_, cue)| matches!(cue, quillon_runtime::Cue::Impact { .. }));
+            assert!(strikes, "{id}");
+        }
+    }
+}
+
+#[test]
+fn scrubbing_pauses_at_that_moment() {
+    let mut bench = Bench::demo().only(Tab::Presentation);
+    let strip = bench.rect("Time in the attack");
+    bench.drag(strip.center(), strip.left_center());
+    assert!(bench.shows("0.00 s") && bench.shows("Play the attack"));
+}

@@ -11,6 +11,8 @@ mod props;
 mod reel;
 mod sound;
 mod target;
+#[cfg(test)]
+mod tests;
 mod trail;
 
 pub use preview::Preview;

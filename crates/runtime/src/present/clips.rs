@@ -93,7 +93,8 @@ impl Bearing {
     }
 
     pub fn is_still(&self, kit: &Kit, now: Time) -> bool {
-        let has_just_begun = self.kick.is_some_and(|(began, _)| began == now) || self.gesture.as_ref().is_some_and(|played| played.raised == now);
+        let has_just_begun = self.kick.is_some_and(|(began, _)| began == now)
+            || self.gesture.as_ref().is_some_and(|played| played.raised == now);
         !has_just_begun && self.recoil(kit, now) == 0.0 && self.gesture(kit, now).is_none()
     }
 

@@ -13,6 +13,8 @@ mod presenter;
 mod rehearsal;
 mod shots;
 mod surface;
+#[cfg(test)]
+mod tests;
 mod timeline;
 
 pub use anchors::blade;

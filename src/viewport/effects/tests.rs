@@ -1,0 +1,88 @@
+use std::sync::Arc;
+
+use quillon_runtime::Time;
+use quillon_runtime::internals::present::Script;
+use quillon_runtime::internals::stage::{Equipment, Kit};
+
+use super::*;
+use crate::app::testing::Bench;
+use crate::viewport::{CameraDirections, Particle, Scene, Sprite, SpriteShape};
+
+fn preview(bench: &Bench, weapon: &str, montage: &str) -> Preview {
+    let project = bench.view().project;
+    let kit = Kit::new(project, "hero", &Equipment { main: Some(weapon.into()), ..Equipment::default() }).unwrap();
+    Preview::new(Script::new(Arc::new(kit), project.montage(montage).cloned()), Some("Surface.Wood"))
+}
+
+fn moment(bench: &Bench, preview: &mut Preview, time: Time) -> Scene {
+    let mut scene = preview.stage(time);
+    preview.reel.draw(&mut scene, &Props::new(bench.view().workbench), time);
+    preview.reel.move_camera(&mut scene, time);
+    scene
+}
+
+#[test]
+fn a_moment_looks_the_same_however_it_was_reached_and_in_the_end_nothing_is_left() {
+    let bench = Bench::demo();
+    for (weapon, montage) in
+        [("rifle", "rifle_fire"), ("bow", "bow_fire"), ("sword", "slash_1"), ("staff", "staff_cast")]
+    {
+        let times: Vec<_> = (0..12).map(|step| Time::from_seconds(f64::from(step) * 0.1)).collect();
+        let (mut played, mut scrubbed) = (preview(&bench, weapon, montage), preview(&bench, weapon, montage));
+        let forwards: Vec<_> = times.iter().map(|time| moment(&bench, &mut played, *time)).collect();
+        assert!(forwards.iter().any(|scene| scene.particles.len() > 5), "{montage}");
+        for (time, scene) in times.iter().zip(&forwards).rev() {
+            assert!(moment(&bench, &mut scrubbed, *time) == *scene, "{montage} at {time:?}");
+        }
+        let (late, stage) = (Time::from_seconds(60.0), forwards[0].models.len());
+        let after = moment(&bench, &mut played, late);
+        assert!(
+            after.particles.is_empty() && after.models.len() == stage && after.camera == CameraDirections::default()
+        );
+        assert!(!played.reel.is_moving(late));
+    }
+}
+
+#[test]
+fn a_projects_own_picture_replaces_the_built_in_flash_unless_it_cannot_be_decoded() {
+    let own = "style = 'ranged'\nshot.flash = { look = 'flash', image_file = 'flash.png', sound = 'shot_rifle', sound_file = 'bang.wav' }";
+    let bench = Bench::demo_with(&[
+        ("presentations/Rifle.toml", own),
+        ("flash.png", "not a picture"),
+        ("bang.wav", "not a sound"),
+    ]);
+    let mut preview = preview(&bench, "rifle", "rifle_fire");
+    let (fired, _) =
+        *preview.rehearsal.cues.iter().find(|(_, cue)| matches!(cue, quillon_runtime::Cue::Effect { .. })).unwrap();
+    let mut shapes = || {
+        let particles = moment(&bench, &mut preview, fired).particles;
+        let has = |wanted: fn(&SpriteShape) -> bool| {
+            particles.iter().any(|it| matches!(it, Particle::Sprite(Sprite { shape, .. }) if wanted(shape)))
+        };
+        [has(|shape| *shape == SpriteShape::Star), has(|shape| matches!(shape, SpriteShape::Picture(_)))]
+    };
+    assert_eq!(shapes(), [true, false]);
+    image::RgbaImage::new(4, 4).save(bench.path("flash.png")).unwrap();
+    assert_eq!(shapes(), [false, true]);
+
+    let props = Props::new(bench.view().workbench);
+    assert!(
+        props
+            .sound(Some("bang.wav"), "shot_rifle")
+            .is_some_and(|played| Some(played) == props.sound(None, "shot_rifle"))
+    );
+}
+
+#[test]
+fn sounds_play_once_as_the_clock_runs_or_loops_and_never_on_a_scrub_or_a_jump() {
+    let mut reel = Reel::default();
+    let mut hears = |sound: f64, now: f64, is_running| {
+        reel.sounds_due(Time::from_seconds(now), is_running).contains(&Time::from_seconds(sound))
+    };
+    assert!(hears(0.0, 0.02, true));
+    assert!(hears(0.1, 0.1, true));
+    assert!(!hears(0.1, 0.12, true));
+    assert!(!hears(0.15, 0.2, false));
+    assert!(!hears(0.9, 1.0, true));
+    assert!(hears(0.0, 0.03, true));
+}
