@@ -208,12 +208,11 @@ impl<'a> Run<'a> {
 
     fn attack(&mut self) {
         let script = self.stage.script;
-        let is_ranged = script
-            .presentation
-            .as_ref()
-            .is_some_and(|id| script.kit.project.presentation(id).file.style == Style::Ranged);
-        let approach = if is_ranged { Approach::Ranged } else { Approach::Melee };
-        let attack = Attack { approach, heavy: script.heavy, ..Attack::default() };
+        let style = script.presentation.as_ref().map(|id| script.kit.project.presentation(id).file.style);
+        let approach = if style == Some(Style::Ranged) { Approach::Ranged } else { Approach::Melee };
+        // A cast that lets nothing fly would never show its projectile or its impacts.
+        let shots = (style == Some(Style::Cast)).then_some(1);
+        let attack = Attack { approach, shots, heavy: script.heavy, ..Attack::default() };
         self.direct(Time::ZERO, |director| director.attack(&attack, None, Authored::default()));
     }
 
