@@ -19,7 +19,7 @@ struct Page {
     keys: &'static [&'static str],
 }
 
-const PAGES: [Page; 7] = [
+const PAGES: [Page; 8] = [
     Page { title: "General", about: "What holds for the whole project.", keys: &[] },
     Page {
         title: "Tags",
@@ -37,6 +37,11 @@ const PAGES: [Page; 7] = [
         title: "Overlays",
         about: "What each way of holding weapons lays over locomotion.",
         keys: &["weapon_sets", "arm_weights"],
+    },
+    Page {
+        title: "Effects",
+        about: "Budgets, surfaces and effect tags that all presentations share.",
+        keys: &["presentation"],
     },
     Page {
         title: "Holds",
@@ -84,7 +89,9 @@ impl Panel for Settings {
                 match page.keys {
                     [] => form(&top).except(&on_other_pages).show(ui, out),
                     ["rules"] => rule_levels(ui, view, out),
-                    [table @ ("combat" | "settings")] => form(&[config.at(key_path![*table])]).show(ui, out),
+                    [table @ ("combat" | "presentation" | "settings")] => {
+                        form(&[config.at(key_path![*table])]).show(ui, out)
+                    }
                     keys => form(&top).only(keys).show(ui, out),
                 }
             });

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{CapsuleId, Error, Fields, FighterId, Hand, MovesetChoice, Name, Time};
+use crate::{CapsuleId, Cue, Error, Fields, FighterId, Hand, MovesetChoice, Name, Time};
 
 /// Something that happened to a fighter.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,6 +50,8 @@ pub enum EventKind {
     Sweep(Sweep),
     /// A `Fire` notify let off a shot.
     Shot(Shot),
+    /// Something to show or play. Sent unless [`World::present`](crate::World::present) has switched that off.
+    Cue(Cue),
     /// For the game to send to this fighter's copy on the server, or on its owner's machine.
     Message(Message),
     /// A command could not be carried out when its time came.

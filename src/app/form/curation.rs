@@ -32,7 +32,8 @@ pub fn is_secondary(record: &str, key: &str, is_written: bool) -> bool {
         | ("WeaponFile", "node" | "versatile")
         | ("SkeletonFile", "clip_overrides")
         | ("FieldFile", "min" | "max" | "unit")
-        | ("WeaponFile" | "MovesetFile" | "ScenarioFile", "fps") => !is_written,
+        | ("WeaponFile" | "MovesetFile" | "ScenarioFile" | "PresentationFile", "fps")
+        | ("EffectFile", "decal" | "decal_file") => !is_written,
         // A step uses one or two of its twenty keys.
         ("StepFile", key) => key != "at" && !is_written,
         _ => false,

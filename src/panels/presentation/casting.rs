@@ -22,7 +22,7 @@ pub(super) fn script(project: &Project, trial: &Trial) -> Result<Script, String>
     let style = project.presentation(&trial.presentation).file.style;
     let own_style =
         kit.active().and_then(|held| of_weapon(&project, &held.weapon)).map_or(Style::Melee, |own| own.file.style);
-    let montage = attack(&kit, trial.heavy).filter(|_| own_style == style);
+    let montage = attack(&kit, trial.heavy).filter(|_| trial.uses_montage && own_style == style);
     Ok(Script { presentation: Some(trial.presentation.clone()), heavy: trial.heavy, ..Script::new(kit, montage) })
 }
 

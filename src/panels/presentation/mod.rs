@@ -9,7 +9,7 @@ use egui::{Key, Ui};
 use quillon_authoring::{Edit, Value};
 use quillon_runtime::internals::data::{AssetId, AssetKind, Style};
 use quillon_runtime::internals::present::{DEFAULT_MELEE, Presentation, built_in_presentation};
-use quillon_runtime::{Name, Time};
+use quillon_runtime::{Missile, Name, Time};
 
 use crate::app::widgets::{self, Choice, Icon, Picker};
 use crate::app::{Outbox, Panel, Tab, View, findings};
@@ -28,12 +28,16 @@ struct Trial {
     weapon: Option<Name>,
     surface: Name,
     heavy: bool,
+    /// Whether the weapon's own attack montage plays, with the cues that it has.
+    uses_montage: bool,
 }
 
 pub struct PresentationEditor {
     viewport: Viewport,
     surface: Name,
     heavy: bool,
+    /// The person's choice, and the presentation that it was made for.
+    uses_montage: Option<(Name, bool)>,
     is_looping: bool,
     is_slow: bool,
     is_playing: bool,
@@ -48,6 +52,7 @@ impl Default for PresentationEditor {
             viewport: Viewport::looking_from(-108.0, 12.0),
             surface: "Surface.Metal".into(),
             heavy: false,
+            uses_montage: None,
             is_looping: false,
             is_slow: false,
             is_playing: false,
@@ -122,6 +127,11 @@ impl PresentationEditor {
         if let Some(surface) = widgets::dropdown(ui, "Target's surface", 90.0, &self.surface, &options) {
             self.surface = surface;
         }
+        let uses_montage = self.uses_montage(presentation);
+        let toggle = ui.add(widgets::Button::new("With montage").quiet().selected(uses_montage));
+        if toggle.on_hover_text("Plays the weapon's first attack, whose notifies then set the timing.").clicked() {
+            self.uses_montage = Some((presentation.id.clone(), !uses_montage));
+        }
         if presentation.file.style == Style::Melee {
             self.heavy ^= ui.add(widgets::Button::new("Heavy").quiet().selected(self.heavy)).clicked();
         }
@@ -143,6 +153,12 @@ impl PresentationEditor {
         }
     }
 
+    /// A gun starts out on its own, since a montage's shots would hide its aim, its count and its interval.
+    fn uses_montage(&self, Presentation { id, file, .. }: Presentation) -> bool {
+        let is_gun = file.style == Style::Ranged && file.projectile.mesh == Missile::Tracer;
+        self.uses_montage.as_ref().filter(|(chosen_for, _)| chosen_for == id).map_or(!is_gun, |(_, uses)| *uses)
+    }
+
     /// Another trial plays from the start. An edit keeps a paused moment, so that its effect can be seen there.
     fn rehearse(&mut self, view: &View, presentation: Presentation) {
         let trial = Trial {
@@ -151,6 +167,7 @@ impl PresentationEditor {
             weapon: view.selection.main.clone(),
             surface: self.surface.clone(),
             heavy: self.heavy && presentation.file.style == Style::Melee,
+            uses_montage: self.uses_montage(presentation),
         };
         let same = self.shown.as_ref().filter(|(shown, ..)| *shown == trial);
         if same.is_some_and(|(_, revision, _)| *revision == view.revision) {
@@ -183,7 +200,7 @@ impl PresentationEditor {
         let mut scene = preview.stage(self.time);
         preview.reel.present(ui.ctx(), &mut scene, view.workbench, self.time, self.is_playing);
         scene.camera.focus = preview.bounds;
-        scene.set_subject((&trial.presentation, &trial.character, trial.heavy));
+        scene.set_subject((&trial.presentation, &trial.character, trial.heavy, trial.uses_montage));
         if self.viewport.show(ui, scene).response.hovered() {
             out.hint("Drag: orbit   Shift+drag: pan   Wheel: zoom   F: frame   Enter: play");
             if !ui.ctx().text_edit_focused() && ui.input(|input| input.key_pressed(Key::Enter)) {

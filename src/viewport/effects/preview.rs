@@ -57,7 +57,7 @@ impl Preview {
         let poses = (0..12_u8).map(|step| self.rehearsal.pose(Time::from_seconds(length * f64::from(step) / 12.0)));
         let fighter = poses.flat_map(|pose| {
             let feet = pose.world_from_fighter.w_axis.truncate();
-            [feet - Vec3::Z * radius, feet + Vec3::Y * height, blade(&script.kit, &pose, Hand::Main)[1]]
+            [feet - Vec3::Z * radius - Vec3::Y * 0.1, feet + Vec3::Y * height, blade(&script.kit, &pose, Hand::Main)[1]]
         });
         let post = script
             .target

@@ -8,7 +8,7 @@ use quillon_authoring::Workbench;
 use quillon_runtime::internals::present::{Rehearsal, blade};
 use quillon_runtime::internals::stage::Pose;
 use quillon_runtime::internals::time::scaled;
-use quillon_runtime::{Cue, FighterId, Hand, Time};
+use quillon_runtime::{Cue, Event, EventKind, FighterId, Hand, Time, World};
 
 use super::draw::Moment;
 use super::pin::Pin;
@@ -20,6 +20,8 @@ use crate::viewport::Scene;
 const SAMPLES_A_SECOND: f64 = 120.0;
 /// A longer step of the clock is a jump, whose sounds are skipped.
 const LONGEST_HEARD_STEP: f64 = 0.35;
+/// How far back a live blade is remembered, in seconds.
+const LONGEST_TRAIL: f64 = 3.0;
 /// A freeze-frame crawls at this rate, so that the clock that ends it still runs.
 const FROZEN_RATE: f32 = 0.04;
 
@@ -62,6 +64,30 @@ impl Reel {
         poses.sort();
         poses.into_iter().for_each(|(time, hand)| reel.track(time, (None, hand), &rehearsal.pose(time)));
         reel
+    }
+
+    /// Takes in what an advance of `world` gave. Call it after each one: a trail is as smooth as the calls are frequent.
+    pub fn record(&mut self, world: &World, events: &[Event]) {
+        let now = world.now();
+        self.entries.retain(|entry| now < entry.over.max(entry.time + Time::from_seconds(LONGEST_HEARD_STEP)));
+        if self.entries.is_empty() {
+            self.pins.clear();
+            self.tracks.clear();
+        }
+        for event in events {
+            if let EventKind::Cue(cue) = &event.kind {
+                self.push(event.time, Some(event.fighter), cue);
+            }
+        }
+        let followed: Vec<_> =
+            self.entries.iter().filter(|entry| now < entry.over).filter_map(Entry::follows).collect();
+        let mut pose = quillon_runtime::Pose::default();
+        for (wielder, _) in followed {
+            if wielder.0.is_some_and(|fighter| world.pose(fighter, &mut pose)) {
+                self.track(now, wielder, pose.as_ref());
+            }
+        }
+        self.tracks.values_mut().for_each(|track| track.forget_before(now - Time::from_seconds(LONGEST_TRAIL)));
     }
 
     pub(super) fn push(&mut self, time: Time, fighter: Option<FighterId>, cue: &Cue) {

@@ -3,13 +3,13 @@
 //! The device is opened at the first sound, on a thread of its own since that can take a while, and is stopped again
 //! when all has been quiet for a moment. With no device there is silence, and no error.
 
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use maudio::audio::sample_rate::SampleRate;
 use maudio::data_source::sources::decoder::{DecoderBuilder, DecoderOps};
-use maudio::device::DeviceOps;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
 const RATE: SampleRate = SampleRate::Sr48000;
@@ -70,6 +70,9 @@ impl Speaker {
 }
 
 fn run_device(requests: &Receiver<Voice>) -> maudio::MaResult<()> {
+    if is_surely_silent() {
+        return Ok(());
+    }
     let voices = Arc::new(Mutex::new(Vec::new()));
     let playing = Arc::clone(&voices);
     let mut device =
@@ -90,6 +93,15 @@ fn run_device(requests: &Receiver<Voice>) -> maudio::MaResult<()> {
         device.device_stop()?;
     }
     Ok(())
+}
+
+/// A Linux machine with no sound card and no sound server. Trying there anyway has ALSA print forty lines of complaint.
+fn is_surely_silent() -> bool {
+    let sockets = std::env::var_os("XDG_RUNTIME_DIR").map(PathBuf::from);
+    let has_server = std::env::var_os("PULSE_SERVER").is_some()
+        || sockets
+            .is_some_and(|folder| ["pulse/native", "pipewire-0"].iter().any(|socket| folder.join(socket).exists()));
+    cfg!(target_os = "linux") && !has_server && !Path::new("/dev/snd").exists()
 }
 
 fn mix(voices: &mut Vec<Voice>, out: &mut [f32]) {

@@ -21,7 +21,7 @@ pub struct Playing {
     /// On the fighter's clock.
     pub started: Time,
     /// Before the game's own multiplier.
-    natural_rate: f64,
+    pub natural_rate: f64,
     /// `None` for a montage that no press led to.
     pub action: Option<Action>,
     /// From a `HitStopWeight`, until a hit uses it up.

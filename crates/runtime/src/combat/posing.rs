@@ -4,11 +4,19 @@ use super::Combatant;
 use crate::Time;
 use crate::hold::{HoldOptions, Recoil};
 use crate::playback::weight_of;
+use crate::present::Bearing;
 use crate::stage::{Base, Layers, MontageLayer, Pose, compose};
 
 impl Combatant {
     /// With no `base`, the character's own idle, walk and run.
-    pub fn pose(&self, now: Time, base: Option<Base>, options: HoldOptions, pose: &mut Pose) {
+    pub fn pose(
+        &self,
+        now: Time,
+        base: Option<Base>,
+        bearing: Option<&Bearing>,
+        options: HoldOptions,
+        pose: &mut Pose,
+    ) {
         let (time, movement) = (self.local(now), &self.state.movement);
         let locomotion = Base::Locomotion {
             moving: movement.gait.at(time),
@@ -16,15 +24,16 @@ impl Combatant {
             distance: movement.walked(time),
         };
         let kick = self.state.kick.zip(self.recoil());
+        let kick = kick.map_or(0.0, |((since, strength), recoil)| strength * recoil.amount(time - since));
         let layers = Layers {
             world_from_fighter: self.place(now).matrix(),
             clock: time,
             base: base.unwrap_or(locomotion),
             blocking: self.state.guard.at(time),
             stance: 1.0 - self.state.out_of_stance.at(time),
-            gesture: None,
+            gesture: bearing.and_then(|bearing| bearing.gesture(&self.kit, now)),
             montages: &self.montage_layers(now),
-            recoil: kick.map_or(0.0, |((since, strength), recoil)| strength * recoil.amount(time - since)),
+            recoil: bearing.map_or(kick, |bearing| bearing.recoil(&self.kit, now).max(kick)),
             options,
         };
         compose(&self.kit, &layers, pose);

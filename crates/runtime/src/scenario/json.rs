@@ -39,6 +39,7 @@ pub fn event_json(event: &Event) -> Value {
             ("sweep", merged([json!(sweep.playback), fields]))
         }
         EventKind::Shot(shot) => ("shot", json!(shot)),
+        EventKind::Cue(cue) => ("cue", json!(cue)),
         EventKind::Message(message) => ("message", json!({ "message": message })),
         EventKind::Refused(error) => ("refused", json!({ "error": error.to_string() })),
     };

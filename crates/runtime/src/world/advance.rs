@@ -9,10 +9,11 @@ use serde::{Deserialize, Serialize};
 use super::bodies::{Body, Handle};
 use super::grid::Grid;
 use super::hits::Contact;
+use super::show::{Instant, Show};
 use super::{Aim, CapsuleId, FighterId, World};
 use crate::combat::{Combatant, Command, Press, Strike, Turn};
 use crate::playback::Signal;
-use crate::{Error, ErrorKind, Event, EventKind, Target, Time};
+use crate::{Attack, Error, ErrorKind, Event, EventKind, Target, Time};
 
 /// The gap that an attack on a target leaves between the two bodies, when it warps.
 const STAND_OFF: f32 = 0.3;
@@ -28,6 +29,7 @@ pub(super) enum Order {
     Tell(FighterId, Command),
     MoveProp(CapsuleId, Vec3),
     Remove(Handle),
+    Present(FighterId, Attack),
 }
 
 /// What can be worked out again from the bodies, and buffers that are kept so that a tick allocates nothing.
@@ -68,18 +70,35 @@ impl World {
     pub(super) fn run_through(&mut self, end: Time, events: &mut Vec<Event>) {
         loop {
             let (wake, command) = (self.next_wake().map(|(time, _)| time), self.queue.front().map(|timed| timed.time));
-            let Some(next) = wake.into_iter().chain(command).min().filter(|next| *next <= end) else { break };
+            let next = wake.into_iter().chain(command).min().filter(|next| *next <= end);
+            if let Some((due, id)) = self.show.next_due().filter(|(due, _)| *due <= next.unwrap_or(end)) {
+                self.now = self.now.max(due);
+                self.with_show(|show, instant| show.catch_up(id, instant, events));
+                continue;
+            }
+            let Some(next) = next else { break };
             self.now = self.now.max(next);
             // A command acts after the events of its time.
             if wake == Some(next) {
-                self.wake_fighters(events);
+                self.presenting(events, Self::wake_fighters);
             } else {
                 while let Some(timed) = self.queue.pop_front_if(|timed| timed.time <= self.now) {
-                    self.carry_out(timed.order, events);
+                    self.presenting(events, |world, events| world.carry_out(timed.order, events));
                 }
             }
         }
         self.now = end;
+    }
+
+    /// Takes `step`, and then adds the cues for its events.
+    fn presenting(&mut self, events: &mut Vec<Event>, step: impl FnOnce(&mut Self, &mut Vec<Event>)) {
+        let first = events.len();
+        step(self, events);
+        self.with_show(|show, instant| show.present(first, instant, events));
+    }
+
+    fn with_show(&mut self, act: impl FnOnce(&mut Show, Instant)) {
+        act(&mut self.show, Instant { bodies: &self.bodies, now: self.now, seed: self.seed, options: self.options });
     }
 
     fn next_wake(&mut self) -> Option<(Time, FighterId)> {
@@ -169,6 +188,7 @@ impl World {
                     self.follow_up(id, events);
                 }
             }
+            Order::Present(id, attack) => self.with_show(|show, instant| show.attack(id, &attack, instant, events)),
             Order::MoveProp(id, feet) => {
                 if let Some(Body::Prop(prop)) = self.bodies.get_mut(id.0) {
                     prop.movement.anchor_at(crate::stage::Ground { offset: feet, yaw: 0.0 }, self.now);

@@ -9,7 +9,7 @@ use crate::combat::{Blow, Combatant, Command, Keystroke, Press};
 use crate::data::AssetKind;
 use crate::playback::FASTEST;
 use crate::stage::Deal;
-use crate::{Error, ErrorKind, Message, Swap, Target, Time};
+use crate::{Attack, Error, ErrorKind, Message, Swap, Target, Time};
 
 /// Where an attack or a dodge turns to.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -181,6 +181,17 @@ impl<'w> Fighter<'w> {
             .filter(|_| self.world.options.recoil)
             .map_or(Time::ZERO, |recoil| recoil.duration);
         self.tell(Command::Kick { is_later_shot }).map(|()| duration)
+    }
+
+    /// Shows an attack that has no montage, or one that the game plays itself: its cues, and its clip or its recoil.
+    /// It deals nothing. An attack by a press or by [`play`](Self::play) is presented without this.
+    pub fn present(&mut self, attack: Attack) -> Result<(), Error> {
+        self.combatant()?;
+        attack.at.map(point).transpose()?;
+        if let Some(weapon) = &attack.weapon {
+            self.world.vouch_for(AssetKind::Weapon, weapon)?;
+        }
+        self.world.schedule(self.time, Order::Present(self.id, attack))
     }
 
     /// Takes a message from this fighter's copy on the server, or on its owner's machine.

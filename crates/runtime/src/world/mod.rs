@@ -5,6 +5,7 @@ mod bodies;
 mod fighter;
 mod grid;
 mod hits;
+mod show;
 mod snapshot;
 mod status;
 #[cfg(test)]
@@ -27,6 +28,7 @@ use crate::stage::{Base, Equipment, Kit};
 use crate::{Error, ErrorKind, Event, Name, Pose, Project, Role, Time, Transform};
 use advance::{Order, Scratch, Timed};
 use bodies::{Bodies, Body, Prop};
+use show::Show;
 
 /// Fighters, and the time that they share.
 ///
@@ -42,6 +44,7 @@ pub struct World {
     reports_sweeps: bool,
     options: HoldOptions,
     scratch: Scratch,
+    show: Show,
     /// Assets that are known to be free of errors, with all that they need.
     sound: HashSet<AssetId>,
     /// Tags that the game has passed, so that passing one again allocates nothing.
@@ -60,6 +63,7 @@ impl World {
             reports_sweeps: false,
             options: HoldOptions::default(),
             scratch: Scratch::default(),
+            show: Show::default(),
             sound: HashSet::new(),
             names: HashSet::new(),
         }
@@ -157,6 +161,12 @@ impl World {
         self.reports_sweeps = report;
     }
 
+    /// Whether to present attacks, as [`Cue`](crate::Cue) events. At first it does. No other event depends on it, so a
+    /// server can switch it off. What is already in the air still lands.
+    pub fn present(&mut self, present: bool) {
+        self.show.is_off = !present;
+    }
+
     /// Runs for `seconds`, and appends what happened to `events`, in order.
     ///
     /// # Errors
@@ -188,7 +198,11 @@ impl World {
     }
 
     fn pose_on(&self, id: FighterId, base: Option<Base>, pose: &mut Pose) -> bool {
-        self.bodies.fighter(id).map(|fighter| fighter.pose(self.now, base, self.options, &mut pose.0)).is_some()
+        let bearing = self.show.bearing(id);
+        self.bodies
+            .fighter(id)
+            .map(|fighter| fighter.pose(self.now, base, bearing, self.options, &mut pose.0))
+            .is_some()
     }
 
     /// Switches parts of holding a weapon on or off, for every fighter's pose. Hits don't depend on them.
@@ -268,6 +282,8 @@ pub mod inspect {
 
     /// Whether advancing would change nothing but looping idles.
     pub fn is_still(world: &World) -> bool {
-        world.queue.is_empty() && world.bodies.iter().all(|(_, body)| body.is_still(world.now))
+        world.queue.is_empty()
+            && world.show.is_still(&world.bodies, world.now)
+            && world.bodies.iter().all(|(_, body)| body.is_still(world.now))
     }
 }

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::World;
 use super::advance::Timed;
 use super::bodies::Bodies;
+use super::show::Presenters;
 use crate::combat::{Combatant, State};
 use crate::stage::Kit;
 use crate::{Error, Time};
@@ -22,13 +23,20 @@ pub struct Snapshot {
     now: Time,
     bodies: Bodies<State>,
     queue: VecDeque<Timed>,
+    presenters: Presenters,
 }
 
 impl World {
     /// Copies the playing state.
     pub fn snapshot(&self) -> Snapshot {
         let Ok(bodies) = self.bodies.try_map(|fighter| Ok::<_, Infallible>(fighter.state.clone()));
-        Snapshot { seed: self.seed, now: self.now, bodies, queue: self.queue.clone() }
+        Snapshot {
+            seed: self.seed,
+            now: self.now,
+            bodies,
+            queue: self.queue.clone(),
+            presenters: self.show.presenters().clone(),
+        }
     }
 
     /// Goes back, or forward, to a snapshot of a world with the same project. Ids mean what they meant there.
@@ -46,6 +54,7 @@ impl World {
         })?;
         (self.seed, self.now) = (snapshot.seed, snapshot.now);
         self.queue.clone_from(&snapshot.queue);
+        self.show.restore(&snapshot.presenters);
         self.reschedule_all();
         Ok(())
     }

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::{Aim, Pose, Snapshot, Swap, Target};
+use crate::{Aim, Cue, Pose, Snapshot, Swap, Target};
 
 const END: f64 = 4.0;
 const MONTAGES: [&str; 4] = ["one", "two", "three", "heavy"];
@@ -24,7 +24,17 @@ const WINDOWS: &[&str] = &[
     "MotionWarp",
     "WeaponTrail",
 ];
-const INSTANTS: &[&str] = &["Mark", "ComboComplete", "HitStopWeight", "AttackFollowThrough", "Fire", "WeaponAttack"];
+const INSTANTS: &[&str] = &[
+    "Mark",
+    "ComboComplete",
+    "HitStopWeight",
+    "AttackFollowThrough",
+    "Fire",
+    "WeaponAttack",
+    "WeaponShot",
+    "WeaponHitEffects",
+    "WeaponAnimation",
+];
 
 /// Times fall on twentieths of a second, so that edges, boundaries and commands often coincide.
 fn twentieths(most: u8) -> impl Strategy<Value = f64> {
@@ -174,6 +184,31 @@ proptest! {
             prop_assert_eq!(&stage.run_to(END), &expected);
             prop_assert_eq!(weapon_matrices(&stage.world, ids), poses);
         }
+    }
+
+    #[test]
+    fn presentations_change_no_other_event_and_end_every_trail(fight in fight(), style in proptest::sample::select(&["Sword", "Rifle", "Shotgun", "Bow", "Staff"][..])) {
+        let files = fight.files().weapon("other", &format!("presentation = '{style}'"), "");
+        let project = files.with("characters/hero", "skeleton = 'hero'\nmain = 'other'\ntable = 'hero'").project();
+        let [shown, plain] = [true, false].map(|is_on| {
+            let (mut stage, ids) = fight.start(&project);
+            stage.world.present(is_on);
+            let mut events = stage.run_to(END);
+            ids.into_iter().for_each(|id| stage.world.despawn(id));
+            events.extend(stage.run_to(END + 1.0));
+            events
+        });
+        let (cues, others): (Vec<_>, Vec<_>) = shown.into_iter().partition(|event| matches!(event.kind, EventKind::Cue(_)));
+        prop_assert_eq!(others, plain);
+        let mut trails = HashSet::new();
+        for event in cues {
+            match event.kind {
+                EventKind::Cue(Cue::TrailBegin { hand, .. }) => prop_assert!(trails.insert((event.fighter, hand))),
+                EventKind::Cue(Cue::TrailEnd { hand }) => prop_assert!(trails.remove(&(event.fighter, hand))),
+                _ => {}
+            }
+        }
+        prop_assert!(trails.is_empty());
     }
 
     #[test]

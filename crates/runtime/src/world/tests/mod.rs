@@ -2,6 +2,7 @@
 
 mod combat;
 mod contract;
+mod cues;
 mod motion;
 mod network;
 mod playback;
