@@ -3,7 +3,8 @@
 use quillon_runtime::Name;
 use quillon_runtime::internals::data::schema::Choices;
 use quillon_runtime::internals::data::{AssetId, AssetKind, ClipWords, Hold, HoldProfile};
-use quillon_runtime::internals::hold::{StanceSlot, Words, rejection};
+use quillon_runtime::internals::hold::{Side, StanceSlot, Words, rejection};
+use quillon_runtime::internals::pose::{LocalPose, ModelPose, local_to_model, sample};
 use quillon_runtime::internals::project::{Project, Skeleton};
 
 use crate::fitting::profile_place;
@@ -39,6 +40,7 @@ pub fn suggest_stances(project: &Project, only: Option<&str>, progress: &Progres
 fn plan_skeleton(skeleton: &Skeleton, lists: &ClipWords, plan: &mut Plan) {
     let mut candidates: Vec<_> =
         skeleton.clips.iter().map(|clip| &clip.name).flat_map(|clip| candidates(clip, lists)).collect();
+    candidates.retain(|found| !matches!(found.slot, StanceSlot::Ready | StanceSlot::Overlay) || loops(skeleton, found.clip));
     candidates.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
     let (id, blank) = (AssetId::new(AssetKind::Skeleton, &skeleton.id), HoldProfile::default());
     let mut filled = Vec::new();
@@ -57,6 +59,20 @@ fn plan_skeleton(skeleton: &Skeleton, lists: &ClipWords, plan: &mut Plan) {
         let edit = Edit::default().set(id.at(profile_place(skeleton, hold).path.with(slot.key())), value);
         plan.add(id.clone(), change, format!("{:.0}% confident", confidence * 100.0), edit);
     }
+}
+
+/// Whether the hands end where they began. A clip that raises a gun has an aiming name too, but is no stance.
+fn loops(skeleton: &Skeleton, clip: &str) -> bool {
+    let Some(clip) = skeleton.clips.get(clip).map(|found| found.clip()) else { return false };
+    let [first, last] = [0.0, clip.duration].map(|seconds| {
+        let (mut local, mut model) = (LocalPose::default(), ModelPose::default());
+        sample(clip, seconds, &mut local);
+        local_to_model(&skeleton.rig, &local, &mut model);
+        model
+    });
+    let anatomy = &skeleton.body.anatomy;
+    let mut hands = Side::BOTH.into_iter().filter_map(|side| anatomy.joint(side.hand_role()));
+    hands.all(|hand| first.position(hand).distance(last.position(hand)) < 0.03 * anatomy.height)
 }
 
 fn candidates<'a>(clip: &'a Name, lists: &ClipWords) -> Vec<Candidate<'a>> {
@@ -96,6 +112,14 @@ mod tests {
     use super::*;
     use crate::fitting::models;
     use crate::fixture::Fixture;
+
+    #[test]
+    fn a_clip_that_does_not_loop_is_no_ready_stance() {
+        let fixture = Fixture::new();
+        fixture.rename_swing("Rifle_Aiming");
+        let plan = suggest_stances(&fixture.project(), None, &Progress::default());
+        assert_eq!(plan.rows.iter().map(|row| row.change.as_str()).collect::<Vec<_>>(), [r#"set Rifle aim to "Rifle_Aiming""#]);
+    }
 
     #[test]
     fn empty_slots_get_the_likeliest_clip_and_the_rest_stay() {

@@ -169,7 +169,9 @@ fn without_fingers(survey: &Survey, wrist: &Wrist, skin: &[Vec3]) -> Estimate {
             // On the bone's own line, unless the skin lies well to one side of it.
             let inset = extent.size() / 4.0;
             let on_line = Vec3::ZERO.max(extent.min + inset).min(extent.max - inset);
-            (on_line.with_x(0.55 * length), HandEvidence::Skin)
+            // With no elbow the one bone is the whole arm, and only its end is a hand.
+            let share = if wrist.elbow.is_some() { 0.55 } else { 0.8 };
+            (on_line.with_x(share * length), HandEvidence::Skin)
         }
         None => (Vec3::new(0.45, 0.0, -0.14) * length, HandEvidence::Forearm),
     };
