@@ -1,7 +1,7 @@
 //! The Fit view: the character with its weapon, the gizmo, and the switches for each part of the pose.
 
-use glam::Vec3;
 use egui::{Popup, PopupCloseBehavior, Ui};
+use glam::Vec3;
 use quillon_authoring::fitting::{Fit, FitPose};
 use quillon_runtime::Hand;
 use quillon_runtime::Time;

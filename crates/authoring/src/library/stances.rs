@@ -40,7 +40,8 @@ pub fn suggest_stances(project: &Project, only: Option<&str>, progress: &Progres
 fn plan_skeleton(skeleton: &Skeleton, lists: &ClipWords, plan: &mut Plan) {
     let mut candidates: Vec<_> =
         skeleton.clips.iter().map(|clip| &clip.name).flat_map(|clip| candidates(clip, lists)).collect();
-    candidates.retain(|found| !matches!(found.slot, StanceSlot::Ready | StanceSlot::Overlay) || loops(skeleton, found.clip));
+    candidates
+        .retain(|found| !matches!(found.slot, StanceSlot::Ready | StanceSlot::Overlay) || loops(skeleton, found.clip));
     candidates.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
     let (id, blank) = (AssetId::new(AssetKind::Skeleton, &skeleton.id), HoldProfile::default());
     let mut filled = Vec::new();
@@ -118,7 +119,10 @@ mod tests {
         let fixture = Fixture::new();
         fixture.rename_swing("Rifle_Aiming");
         let plan = suggest_stances(&fixture.project(), None, &Progress::default());
-        assert_eq!(plan.rows.iter().map(|row| row.change.as_str()).collect::<Vec<_>>(), [r#"set Rifle aim to "Rifle_Aiming""#]);
+        assert_eq!(
+            plan.rows.iter().map(|row| row.change.as_str()).collect::<Vec<_>>(),
+            [r#"set Rifle aim to "Rifle_Aiming""#]
+        );
     }
 
     #[test]

@@ -136,7 +136,7 @@ impl Kit {
         let index = |name: &Name| self.skeleton.clips.index_of(name);
         let animation = |key: &str| index(self.character.animations.get(key)?);
         let skeleton = self.skeleton.id.as_str();
-        let hold = self.active().map(|held| held.weapon.file.stance.unwrap_or(held.holding.hold));
+        let hold = self.stance();
         let profile = hold.and_then(|hold| self.skeleton.file.holds.get(&hold));
         let stance = |slot: StanceSlot| {
             let name = slot.clips(profile?).first()?;

@@ -1,7 +1,9 @@
 //! Each rule on a project that breaks it, and on one that does not.
 
+use quillon_runtime::Hand;
+
 use crate::Edit;
-use crate::fitting::models;
+use crate::fitting::{Fit, Idle, models};
 use crate::fixture::Fixture;
 
 const SKELETON: &str = "source = 'art/hero.glb'\n";
@@ -62,6 +64,10 @@ fn a_stance_with_a_reject_word_never_plays() {
     let fixture =
         armed("holds.Rifle.ready = 'Prone_Idle'\n", "").with("art/hero.glb", models::humanoid(&["Prone_Idle"]));
     assert_mended(&fixture, "stance-clip-rejected");
+    fixture.write("skeletons/hero.toml", format!("{SKELETON}holds.Rifle.ready = 'Prone_Idle'\n"));
+    let project = fixture.with("weapons/sword.toml", "kind = 'Rifle'\n").project();
+    let fit = Fit::new(&project, "hero", "sword", Hand::Main).unwrap();
+    assert_eq!(fit.idle(&fit.kit(None).unwrap()), Idle::Rest);
 }
 
 #[test]

@@ -144,7 +144,7 @@ impl<'a> Survey<'a> {
             let rank = words.rank(list).filter(|_| sided && !self.is_decoy(joint))?;
             let other = words.has_any(&self.lists.weapon_slot) || words.has_any(&self.lists.finger);
             // A rig's controls may share its bones' names, but no skin follows them.
-            let idle = !self.deforms(joint) && !self.downward(joint).any(|below| self.deforms(below));
+            let idle = !self.deforms(joint) && !self.downward(joint).take(4).any(|below| self.deforms(below));
             (!other).then(|| (self.is_mesh(joint), idle, rank, !self.deforms(joint), words.count(), joint))
         };
         self.all().filter_map(likelihood).min().map(|(.., joint)| joint)

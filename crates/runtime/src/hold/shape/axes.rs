@@ -13,12 +13,13 @@ const MARGIN: f32 = 1.3;
 
 /// A turn that takes Y to the mesh's longest side, Z to its second and X to its shortest.
 pub(super) fn natural_axes(triangles: &[Triangle], authored: Quat) -> Quat {
-    let principal = principal_axes(triangles);
+    let spread = covariance(triangles);
+    let principal = principal_axes(spread);
     let [a, b, c] = [principal.x_axis, principal.y_axis, principal.z_axis].map(|pivot| square_up(triangles, pivot));
     let candidates =
         [authored, a, b, c, Quat::from_mat3(&principal).normalize()].map(|axes| (axes, bulk(triangles, axes)));
     // Nearly every weapon has a plane of symmetry, and axes that miss it are wrong however tight they are.
-    let mirrored: Vec<_> = candidates.into_iter().filter(|&(axes, _)| has_mirror(triangles, axes)).collect();
+    let mirrored: Vec<_> = candidates.into_iter().filter(|&(axes, _)| has_mirror(triangles, spread, axes)).collect();
     let candidates = if mirrored.is_empty() { candidates.to_vec() } else { mirrored };
     let tightest = candidates.iter().map(|&(_, bulk)| bulk).fold(f32::MAX, f32::min);
     let tight = candidates.into_iter().filter(|&(_, bulk)| bulk <= tightest * MARGIN).map(|(axes, _)| axes);
@@ -32,10 +33,13 @@ pub(super) fn box_along(triangles: &[Triangle], axes: Quat) -> Bounds {
     Bounds::around(corners).unwrap_or(Bounds { min: Vec3::ZERO, max: Vec3::ONE })
 }
 
-/// Whether the surface is balanced about the middle of its box, along any of `axes`.
-fn has_mirror(triangles: &[Triangle], axes: Quat) -> bool {
+/// Whether the surface could be symmetric across one of `axes`: centred on it, and leaning to neither side.
+fn has_mirror(triangles: &[Triangle], spread: Mat3, axes: Quat) -> bool {
     let bounds = box_along(triangles, axes);
-    (axes.inverse() * centroid(triangles) - bounds.center()).abs().min_element() < 0.01 * bounds.size().max_element()
+    let off_center = (axes.inverse() * centroid(triangles) - bounds.center()).abs() / bounds.size().max_element();
+    let total = spread.x_axis.x + spread.y_axis.y + spread.z_axis.z;
+    let leans = |axis: Vec3| (spread * axis).reject_from_normalized(axis).length() > 0.015 * total;
+    Vec3::AXES.into_iter().any(|axis| off_center.dot(axis) < 0.01 && !leans(axes * axis))
 }
 
 /// The volume of the box along `axes`, padded so that flat cut-outs still compare.
@@ -90,8 +94,7 @@ fn square_up(triangles: &[Triangle], pivot: Vec3) -> Quat {
 }
 
 /// The eigenvectors of the surface's covariance, by Jacobi rotations.
-fn principal_axes(triangles: &[Triangle]) -> Mat3 {
-    let mut spread = covariance(triangles);
+fn principal_axes(mut spread: Mat3) -> Mat3 {
     let mut axes = Mat3::IDENTITY;
     for (p, q) in [(0, 1), (0, 2), (1, 2)].into_iter().cycle().take(18) {
         let angle = 0.5 * (2.0 * spread.col(p)[q]).atan2(spread.col(p)[p] - spread.col(q)[q]);
