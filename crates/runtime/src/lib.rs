@@ -20,7 +20,7 @@
 //! Lengths are metres, angles are degrees, +Y is up, and characters face +Z.
 
 #![forbid(unsafe_code)]
-#![warn(missing_docs)]
+#![cfg_attr(not(feature = "internals"), warn(missing_docs))]
 // Without `internals`, whatever only the editor calls looks unused.
 #![cfg_attr(not(feature = "internals"), allow(dead_code, unused_imports))]
 
