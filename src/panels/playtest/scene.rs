@@ -34,7 +34,7 @@ pub fn build(view: &View, arena: &Arena, shows_hitboxes: bool) -> Scene {
 
 fn add_fighter(scene: &mut Scene, view: &View, arena: &Arena, fighter: &Combatant, shows_hitboxes: bool) {
     let (theme, mut pose) = (view.theme, Pose::default());
-    fighter.pose(arena.now(), None, HoldOptions::default(), &mut pose);
+    fighter.pose(arena.now(), None, None, HoldOptions::default(), &mut pose);
     let added = scene.add_fighter(&pose);
     if !shows_hitboxes {
         return;

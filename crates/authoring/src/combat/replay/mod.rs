@@ -83,7 +83,7 @@ fn observe(project: &Project, scenario: &ScenarioFile) -> Result<Vec<Value>, Err
     Ok(events)
 }
 
-/// Effects and camera moves are left out, so that an artist's work fails no test.
+/// Cues, effects and camera moves are left out, so that an artist's work fails no test.
 fn is_kept(project: &Project, event: &Event, is_dummy: bool) -> bool {
     match &event.kind {
         EventKind::MontageStarted(_) | EventKind::HitTaken(_) => true,
@@ -92,7 +92,7 @@ fn is_kept(project: &Project, event: &Event, is_dummy: bool) -> bool {
             .notify_kinds()
             .get(&notify.kind)
             .is_none_or(|kind| !matches!(kind.family, Family::Effects | Family::Camera)),
-        EventKind::Message(_) | EventKind::Sweep(_) => false,
+        EventKind::Cue(_) | EventKind::Message(_) | EventKind::Sweep(_) => false,
         _ => true,
     }
 }
