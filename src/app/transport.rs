@@ -13,6 +13,8 @@ pub struct Transport {
     pub playhead: Time,
     pub playing: bool,
     pub speed: f64,
+    /// Slows the next step alone, for a slow-motion cue.
+    pub slowdown: Option<f64>,
     pub looping: bool,
     /// The part that loops, where that is not the whole.
     pub loop_range: Option<Range<Time>>,
@@ -30,6 +32,7 @@ impl Default for Transport {
             playhead: zero,
             playing: false,
             speed: 1.0,
+            slowdown: None,
             looping: true,
             loop_range: None,
             follows_sections: true,
@@ -71,7 +74,7 @@ impl Transport {
     /// Moves on by `elapsed`, already multiplied by the rate of `montage`, if that is what plays.
     pub(super) fn advance(&mut self, elapsed: Time, montage: Option<&Montage>) {
         let Range { start, end } = self.played_range();
-        let elapsed = scaled(elapsed, self.speed);
+        let elapsed = scaled(elapsed, self.speed * self.slowdown.take().unwrap_or(1.0));
         self.playhead = match montage.filter(|_| self.follows_sections && (start..end) == (Time::ZERO..self.length)) {
             Some(montage) => along_links(montage, self.playhead, elapsed),
             None => self.playhead + elapsed,

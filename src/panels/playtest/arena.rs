@@ -8,7 +8,7 @@ use quillon_runtime::internals::data::{AssetId, AssetKind, EquipFile, ScenarioFi
 use quillon_runtime::internals::project::Project;
 use quillon_runtime::internals::stage::Equipment;
 use quillon_runtime::internals::world::inspect;
-use quillon_runtime::{Error, EventKind, Name, Target, Time};
+use quillon_runtime::{Error, EventKind, FighterId, Name, Target, Time};
 
 use super::Options;
 use super::controls::Intent;
@@ -16,6 +16,7 @@ use super::dummy::{self, Brain};
 use super::history::History;
 use crate::app::View;
 use crate::panels::combat::LiveNode;
+use crate::viewport::effects::Reel;
 
 /// After a stall, play carries on from where it was and doesn't leap.
 const LONGEST_FRAME_SECONDS: f64 = 0.25;
@@ -27,6 +28,7 @@ const LOCK_ON_METRES: f32 = 3.5;
 pub struct Arena {
     pub take: Take,
     pub history: History,
+    pub reel: Reel,
     /// Who was on stage, and with what, when it last looked.
     staged: (Option<Name>, Equipment),
     /// Where a scenario is being watched: when that ends.
@@ -81,6 +83,7 @@ impl Arena {
         Ok(Self {
             take,
             history,
+            reel: Reel::default(),
             staged,
             ends,
             brain: Brain::default(),
@@ -102,6 +105,12 @@ impl Arena {
 
     pub fn now(&self) -> Time {
         self.take.run.world.now()
+    }
+
+    /// The player, and the dummy unless it is a bare capsule.
+    pub fn fighters(&self) -> impl Iterator<Item = FighterId> {
+        let dummy = if let Some(Target::Fighter(id)) = self.take.run.dummy { Some(id) } else { None };
+        [self.take.run.character].into_iter().chain(dummy)
     }
 
     pub fn player(&self) -> Option<&Combatant> {
@@ -143,7 +152,7 @@ impl Arena {
         }
         let refill = inspect::project(&self.take.run.world).config().combat.poise_refill.seconds();
         let linger = Time::from_seconds(refill.clamp(SHORTEST_LINGER_SECONDS, LONGEST_LINGER_SECONDS));
-        self.stirred.is_some_and(|stirred| self.now() <= stirred + linger)
+        self.stirred.is_some_and(|stirred| self.now() <= stirred + linger) || self.reel.is_moving(self.now())
     }
 
     /// Until the last thing moved.
@@ -164,7 +173,8 @@ impl Arena {
     /// Plays one frame that took `seconds`. What is refused does not stop the rest.
     pub fn play(&mut self, view: &View, options: &Options, seconds: f64, intents: &[Intent]) -> Result<(), Error> {
         if self.is_awake() {
-            let elapsed = Time::from_seconds(seconds.min(LONGEST_FRAME_SECONDS) * options.speed);
+            let clock = self.take.clock();
+            let elapsed = self.reel.run_on(clock, seconds.min(LONGEST_FRAME_SECONDS) * options.speed) - clock;
             self.take.wait(self.ends.map_or(elapsed, |ends| elapsed.min(ends - self.take.clock())));
         }
         let mut steps = Vec::new();
@@ -187,6 +197,7 @@ impl Arena {
     fn catch_up(&mut self, options: &Options, hz: Option<f64>) -> Result<(), Error> {
         let mut events = Vec::new();
         self.take.catch_up(hz, &mut events)?;
+        self.reel.record(&self.take.run.world, &events);
         let mut outcome = Ok(());
         for event in &events {
             let is_dummy = event.fighter != self.take.run.character;

@@ -186,7 +186,9 @@ impl Playtest {
             ui.ctx().request_repaint();
         }
         LiveNode::publish(ui.ctx(), arena.live_node());
-        let shown = self.viewport.show(ui, scene::build(view, arena, self.options.shows_hitboxes));
+        let (mut scene, now) = (scene::build(view, arena, self.options.shows_hitboxes), arena.now());
+        arena.reel.present(ui.ctx(), &mut scene, view.workbench, now, true);
+        let shown = self.viewport.show(ui, scene);
         self.controls.note_viewport(&shown.response);
         let status = hud::Status {
             is_recording: self.is_recording,

@@ -1,10 +1,10 @@
 //! The playtest's fighters, as the runtime poses them.
 
 use glam::Vec3;
-use quillon_runtime::HoldOptions;
-use quillon_runtime::internals::combat::Combatant;
 use quillon_runtime::internals::data::{BuiltIn, Family};
-use quillon_runtime::internals::stage::{Pose, Striker};
+use quillon_runtime::internals::stage::Striker;
+use quillon_runtime::internals::world::inspect;
+use quillon_runtime::{FighterId, Pose};
 
 use super::arena::{Arena, Body};
 use crate::app::View;
@@ -15,7 +15,7 @@ const LEAN_METRES: f32 = 1.0;
 
 pub fn build(view: &View, arena: &Arena, shows_hitboxes: bool) -> Scene {
     let mut scene = Scene::default();
-    for fighter in arena.player().into_iter().chain(arena.dummy()) {
+    for fighter in arena.fighters() {
         add_fighter(&mut scene, view, arena, fighter, shows_hitboxes);
     }
     if let Some(post) = arena.dummy_body().filter(|_| arena.dummy().is_none()) {
@@ -32,10 +32,12 @@ pub fn build(view: &View, arena: &Arena, shows_hitboxes: bool) -> Scene {
     scene
 }
 
-fn add_fighter(scene: &mut Scene, view: &View, arena: &Arena, fighter: &Combatant, shows_hitboxes: bool) {
+fn add_fighter(scene: &mut Scene, view: &View, arena: &Arena, id: FighterId, shows_hitboxes: bool) {
     let (theme, mut pose) = (view.theme, Pose::default());
-    fighter.pose(arena.now(), None, None, HoldOptions::default(), &mut pose);
-    let added = scene.add_fighter(&pose);
+    let world = &arena.take.run.world;
+    let Some(fighter) = inspect::combatant(world, id).filter(|_| world.pose(id, &mut pose)) else { return };
+    let pose = pose.as_ref();
+    let added = scene.add_fighter(pose);
     if !shows_hitboxes {
         return;
     }

@@ -185,9 +185,8 @@ impl PresentationEditor {
     fn play(&mut self, ui: &mut Ui, view: &View, out: &mut Outbox, trial: &Trial, preview: &mut Preview) {
         let length = preview.length();
         if self.is_playing {
-            let speed = preview.reel.time_scale(self.time) * if self.is_slow { SLOW_SPEED } else { 1.0 };
-            self.time +=
-                Time::from_seconds(f64::from(ui.input(|input| input.stable_dt).min(LONGEST_FRAME_SECONDS)) * speed);
+            let seconds = f64::from(ui.input(|input| input.stable_dt).min(LONGEST_FRAME_SECONDS));
+            self.time = preview.reel.run_on(self.time, seconds * if self.is_slow { SLOW_SPEED } else { 1.0 });
             if self.time >= length {
                 (self.time, self.is_playing) = if self.is_looping { (Time::ZERO, true) } else { (length, false) };
             }

@@ -67,6 +67,11 @@ impl Stage {
                 let mut scene = self.scene(kit, subject.shown.as_ref(), time, view);
                 if let Some(reel) = self.reel(subject, view) {
                     reel.present(ui.ctx(), &mut scene, view.workbench, time, view.transport.playing);
+                    let step = f64::from(ui.input(|input| input.stable_dt)).max(1e-3);
+                    let slowdown = (reel.run_on(time, step) - time).seconds() / step;
+                    if view.transport.playing && slowdown < 0.99 {
+                        out.transport(move |transport| transport.slowdown = Some(slowdown));
+                    }
                 }
                 let shown = self.viewport.show(ui, scene).response;
                 if shown.hovered() {
@@ -96,7 +101,10 @@ impl Stage {
         let (kit, shown) = (subject.kit.as_ref().ok()?, subject.shown.as_ref().filter(|_| self.effects)?);
         let can_wait = view.workbench.is_previewing() && shown.heard.notifies.len() > MOST_REHEARSED_LIVE;
         self.reel.take_if(|(of, _)| !Arc::ptr_eq(of, subject) && !can_wait);
-        let rehearse = || Reel::of(&Rehearsal::new(Script::new(kit.clone(), Some(shown.heard.clone()))));
+        // The pose here is the montage's alone, and a flash has to be where its muzzle is.
+        let options = HoldOptions { recoil: false, ..HoldOptions::default() };
+        let script = || Script { options, ..Script::new(kit.clone(), Some(shown.heard.clone())) };
+        let rehearse = || Reel::of(&Rehearsal::new(script()));
         Some(&mut self.reel.get_or_insert_with(|| (subject.clone(), rehearse())).1)
     }
 

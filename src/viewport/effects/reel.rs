@@ -40,7 +40,6 @@ pub(super) struct Entry {
 
 #[derive(Default)]
 pub struct Reel {
-    /// In order of time.
     pub(super) entries: Vec<Entry>,
     pub(super) tracks: HashMap<Wielder, Track>,
     /// Where each shot met a mesh, by the bits of the point at which it met the capsule.
@@ -76,7 +75,9 @@ impl Reel {
         }
         for event in events {
             if let EventKind::Cue(cue) = &event.kind {
-                self.push(event.time, Some(event.fighter), cue);
+                // The clock has already run past it, perhaps by more than a freeze-frame lasts.
+                let time = if let Cue::SlowMotion { .. } = cue { now } else { event.time };
+                self.push(time, Some(event.fighter), cue);
             }
         }
         let followed: Vec<_> =
@@ -163,12 +164,22 @@ impl Reel {
         self.play_sounds(ctx, &props, now, is_running);
     }
 
-    /// How fast the clock should run at `now`: below 1 in slow motion and in a freeze-frame.
-    pub fn time_scale(&self, now: Time) -> f64 {
-        let rates = self.entries.iter().filter(|entry| (entry.time..entry.over).contains(&now)).filter_map(|entry| {
-            if let Cue::SlowMotion { rate, .. } = entry.cue { Some(f64::from(rate.max(FROZEN_RATE))) } else { None }
-        });
-        rates.fold(1.0, f64::min)
+    /// Where a clock at `now` is after `seconds` of real time, given the slow motion and the freeze-frames on the way.
+    pub fn run_on(&self, mut now: Time, mut seconds: f64) -> Time {
+        let slowed = || {
+            self.entries.iter().filter_map(|entry| match entry.cue {
+                Cue::SlowMotion { rate, .. } => Some((entry.time..entry.over, f64::from(rate.max(FROZEN_RATE)))),
+                _ => None,
+            })
+        };
+        loop {
+            let rate = slowed().filter(|(span, _)| span.contains(&now)).map(|(_, rate)| rate).fold(1.0, f64::min);
+            let change = slowed().flat_map(|(span, _)| [span.start, span.end]).filter(|edge| *edge > now).min();
+            let reached = now + Time::from_seconds(seconds * rate);
+            let Some(change) = change.filter(|change| *change < reached) else { return reached };
+            seconds -= (change - now).seconds() / rate;
+            now = change;
+        }
     }
 
     /// Whether anything of it still moves at `now`. A decal that merely lies there does not.

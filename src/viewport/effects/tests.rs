@@ -86,3 +86,15 @@ fn sounds_play_once_as_the_clock_runs_or_loops_and_never_on_a_scrub_or_a_jump() 
     assert!(!hears(0.9, 1.0, true));
     assert!(hears(0.0, 0.03, true));
 }
+
+#[test]
+fn a_freeze_frame_takes_its_real_time_however_long_the_frames_are() {
+    let heavy = "style = 'melee'\nswing.heavy_freeze = 0.25";
+    let bench = Bench::demo_with(&[("presentations/Sword.toml", heavy)]);
+    let script = preview(&bench, "sword", "slash_1").rehearsal.script;
+    let reel = Preview::new(Script { heavy: true, ..script }, Some("Surface.Wood")).reel;
+    for frames in [1, 7, 240] {
+        let reached = (0..frames).fold(Time::ZERO, |now, _| reel.run_on(now, 2.0 / f64::from(frames)));
+        assert!((reached.seconds() - 1.76).abs() < 1e-4, "{reached:?}");
+    }
+}

@@ -18,20 +18,12 @@ const FADE_OUT: f32 = 0.15;
 #[derive(Default)]
 pub struct KitFindings {
     anchors: OnceLock<BodyAnchors>,
-    /// For each clip of the skeleton, whether a gun may not play it.
-    is_melee: OnceLock<Vec<bool>>,
 }
 
 impl KitFindings {
     pub(super) fn anchors(&self, kit: &Kit) -> &BodyAnchors {
         self.anchors
             .get_or_init(|| BodyAnchors::find(&kit.skeleton, &kit.character, &kit.project.config().presentation))
-    }
-
-    fn is_melee(&self, kit: &Kit, clip: usize) -> bool {
-        let words = &kit.project.config().settings.clips;
-        let judge = |name: &str| rejection(name, Hold::Rifle, StanceSlot::Fire, words).is_some();
-        self.is_melee.get_or_init(|| kit.skeleton.clips.iter().map(|clip| judge(&clip.name)).collect())[clip]
     }
 }
 
@@ -44,10 +36,10 @@ pub fn attack_clip<'a>(
     slot: StanceSlot,
     roll: f32,
 ) -> Option<&'a Name> {
-    let is_gun = matches!(hold, Some(Hold::Pistol | Hold::Rifle));
-    let plays = |name: &&Name| {
-        kit.skeleton.clips.index_of(name).is_some_and(|clip| !(is_gun && kit.presenting.is_melee(kit, clip)))
+    let is_rejected = |name: &str| {
+        hold.is_some_and(|hold| rejection(name, hold, slot, &kit.project.config().settings.clips).is_some())
     };
+    let plays = |name: &&Name| kit.skeleton.clips.index_of(name).is_some() && !is_rejected(name);
     let profile = hold.and_then(|hold| kit.skeleton.file.holds.get(&hold));
     let of_profile = |slot: StanceSlot| {
         let mut variants = slot.clips(profile?).iter().filter(plays);

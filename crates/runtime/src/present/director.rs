@@ -23,6 +23,8 @@ pub trait Stage {
     fn world_from_fighter(&self) -> Mat4;
     /// Whether this machine's camera is on it.
     fn is_local(&self) -> bool;
+    /// Whether a montage is moving it, in which case a presentation's clip is only named, and not played.
+    fn is_in_montage(&self) -> bool;
     /// Asked for only when a cue needs a place on the body.
     fn pose(&mut self, bearing: &Bearing) -> &Pose;
     /// Everything but itself that it could strike.
@@ -150,9 +152,15 @@ impl<'p, S: Stage> Director<'_, 'p, S> {
         };
         let clip = attack_clip(self.kit, file.clip.as_ref(), showing.stance, slot, self.presenter.roll());
         let Some(clip) = clip else { return false };
-        self.presenter.bearing.play(self.kit, clip, self.now, self.now);
+        self.play(clip, self.now);
         self.stage.emit(Cue::Animation { clip: clip.clone() });
         true
+    }
+
+    pub(super) fn play(&mut self, clip: &Name, starts: Time) {
+        if !self.stage.is_in_montage() {
+            self.presenter.bearing.play(self.kit, clip, self.now, starts);
+        }
     }
 
     fn swing(&mut self, file: &PresentationFile, authored: Authored) {

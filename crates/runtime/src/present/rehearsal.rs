@@ -68,7 +68,7 @@ impl Script {
             world_from_fighter: self.world_from_fighter(time),
             clock: time,
             stance: if montage.is_some() { 0.0 } else { 1.0 },
-            gesture: bearing.gesture(&self.kit, time).filter(|_| montage.is_none()),
+            gesture: bearing.gesture(&self.kit, time),
             montages: &[montage],
             recoil: bearing.recoil(&self.kit, time),
             options: self.options,
@@ -168,6 +168,10 @@ impl Stage for Boards<'_> {
 
     fn is_local(&self) -> bool {
         true
+    }
+
+    fn is_in_montage(&self) -> bool {
+        self.script.montage.is_some()
     }
 
     fn pose(&mut self, bearing: &Bearing) -> &Pose {

@@ -29,7 +29,7 @@ impl<'p, S: Stage> Director<'_, 'p, S> {
             let clip = |own, slot| attack_clip(self.kit, own, showing.stance, slot, 0.0);
             let raised = clip(None, StanceSlot::Aim).or(clip(presentation.file.clip.as_ref(), StanceSlot::Fire));
             if let Some(clip) = raised.filter(|_| self.showing().1.style == Style::Ranged) {
-                self.presenter.bearing.play(self.kit, clip, self.now, self.now + shot.aim);
+                self.play(clip, self.now + shot.aim);
             }
             self.schedule_shots(shot.aim, shots.unwrap_or(shot.count), shot.interval);
         }

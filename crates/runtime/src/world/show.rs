@@ -214,6 +214,10 @@ impl Stage for Scene<'_> {
         self.fighter.state.role.is_local()
     }
 
+    fn is_in_montage(&self) -> bool {
+        self.fighter.montage.is_some()
+    }
+
     fn pose(&mut self, bearing: &Bearing) -> &Pose {
         self.fighter.pose(self.instant.now, None, Some(bearing), self.instant.options, self.pose);
         self.pose
