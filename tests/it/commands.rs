@@ -2,7 +2,11 @@
 
 use std::process::Stdio;
 
+use quillon_authoring::Workbench;
 use quillon_authoring::fixture::Fixture;
+use quillon_authoring::rename::Named;
+use quillon_runtime::internals::data::{Node, key_path};
+use quillon_runtime::internals::project::Document;
 use serde_json::json;
 
 use crate::program::{command, quillon};
@@ -14,6 +18,28 @@ fn the_demo_is_clean_and_so_is_its_pack() {
     quillon(home.path(), &["validate", "demo", "--deny-warnings"]).exits_with(0);
     quillon(home.path(), &["pack", "demo", "--out", "shipped"]).exits_with(0);
     quillon(home.path(), &["validate", "shipped", "--deny-warnings"]).exits_with(0);
+}
+
+#[test]
+fn the_demo_plays_the_same_with_everything_renamed() {
+    let home = tempfile::tempdir().unwrap();
+    quillon(home.path(), &["new", ".", "--demo"]).exits_with(0);
+    let mut workbench = Workbench::open(home.path()).unwrap();
+    let mut places = Vec::new();
+    for Document { id, tree, .. } in workbench.project().documents().map(|document| &**document) {
+        let keys =
+            |table| tree.get(table).map_or(&[][..], Node::entries).iter().map(move |(key, _)| key_path![table, key]);
+        let sections =
+            (0..tree.get("sections").map_or(0, |list| list.items().len())).map(|index| key_path!["sections", index]);
+        places.extend(keys("nodes").chain(sections).chain([key_path![]]).map(|path| id.at(path)));
+    }
+    for place in places {
+        let Some(thing) = Named::at(workbench.project(), &place) else { continue };
+        workbench.apply(thing.rename(workbench.project(), &format!("新 {}", thing.name())).unwrap()).unwrap();
+    }
+    assert!(workbench.save().unwrap() > 100);
+    quillon(home.path(), &["validate", "--deny-warnings"]).exits_with(0);
+    quillon(home.path(), &["test"]).exits_with(0);
 }
 
 #[test]

@@ -105,13 +105,20 @@ impl Named {
             return Err(NameError::Empty.into());
         }
         let mut mentions = self.mentions(project);
-        if let Self::Asset(asset) = self {
-            mentions.extend(replay::mentions(project, asset).into_iter().map(|place| Mention { place, is_key: false }));
-        }
+        mentions.extend(self.in_recordings(project).into_iter().map(|place| Mention { place, is_key: false }));
         let own = self.own_changes(project, name, !mentions.is_empty())?;
         edit.changes = retarget_all(mentions, name);
         edit.changes.extend(own);
         Ok(edit)
+    }
+
+    /// Recorded events are no reason to keep it, but they must follow a rename or their scenario would fail.
+    fn in_recordings(&self, project: &Project) -> Vec<Place> {
+        match self {
+            Self::Asset(asset) => replay::mentions(project, asset),
+            Self::Section { montage, name, .. } => recorded_entries(project, montage, name),
+            Self::Socket { .. } | Self::GraphNode { .. } => Vec::new(),
+        }
     }
 
     fn own_changes(&self, project: &Project, new: &str, is_used: bool) -> Result<Vec<Change>, RenameError> {
@@ -274,4 +281,22 @@ fn jumps_to(project: &Project, montage: &AssetId, section: &str) -> Vec<Mention>
         }
     }
     jumps
+}
+
+/// The recorded events of entering `section`, which belong to the montage that their fighter started last.
+fn recorded_entries(project: &Project, montage: &AssetId, section: &str) -> Vec<Place> {
+    let (mut places, list) = (Vec::new(), key_path!["expected", "events"]);
+    for scenario in project.assets(AssetKind::Scenario) {
+        let events = node_at(project, scenario, &list).map_or(&[][..], Node::items);
+        for (index, event) in events.iter().enumerate().filter(|(_, event)| says(event, "section", section)) {
+            let is_same_fighter =
+                |other: &Node| other.get("who").and_then(Node::text) == event.get("who").and_then(Node::text);
+            let started =
+                events[..index].iter().rfind(|other| says(other, "event", "montage_started") && is_same_fighter(other));
+            if started.is_some_and(|started| says(started, "montage", &montage.name)) {
+                places.push(scenario.at(list.join(index).with("section")));
+            }
+        }
+    }
+    places
 }
