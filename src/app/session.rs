@@ -91,7 +91,7 @@ impl Session {
     /// Follows the disk and the clock, before a frame is drawn.
     pub fn update(&mut self, ctx: &Context, workspace: Workspace, out: &mut Outbox) {
         if ctx.input(|input| input.events.contains(&Event::WindowFocused(true))) {
-            self.workbench.refresh();
+            self.workbench.refresh_soon();
         }
         for notice in self.workbench.poll() {
             match notice {

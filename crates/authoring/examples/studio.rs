@@ -30,10 +30,7 @@ fn main() {
     let [small, large] = [0, 1].map(|size| median(runs.iter().map(|run| run[size])));
     println!("{:<48}{small:>10.1?}", "open and validate a tenth");
     println!("{:<48}{large:>10.1?}  {:.1} times as long", "open and validate the whole", large.div_duration_f64(small));
-    let mut workbench = open_and_validate(whole.path());
-    let compared = median((0..15).map(|_| timed(|| workbench.refresh())));
-    println!("{:<48}{compared:>10.1?}", "compare with the disk, on getting the focus");
-    time_edits(&mut workbench);
+    time_edits(&mut open_and_validate(whole.path()));
 }
 
 fn open_and_validate(root: &Path) -> Workbench {

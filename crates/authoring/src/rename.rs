@@ -283,20 +283,15 @@ fn jumps_to(project: &Project, montage: &AssetId, section: &str) -> Vec<Mention>
     jumps
 }
 
-/// The recorded events of entering `section`, which belong to the montage that their fighter started last.
+/// The recorded events of entering `section`.
 fn recorded_entries(project: &Project, montage: &AssetId, section: &str) -> Vec<Place> {
     let (mut places, list) = (Vec::new(), key_path!["expected", "events"]);
+    let is_entry = |event: &Node| says(event, "section", section) && says(event, "montage", &montage.name);
     for scenario in project.assets(AssetKind::Scenario) {
-        let events = node_at(project, scenario, &list).map_or(&[][..], Node::items);
-        for (index, event) in events.iter().enumerate().filter(|(_, event)| says(event, "section", section)) {
-            let is_same_fighter =
-                |other: &Node| other.get("who").and_then(Node::text) == event.get("who").and_then(Node::text);
-            let started =
-                events[..index].iter().rfind(|other| says(other, "event", "montage_started") && is_same_fighter(other));
-            if started.is_some_and(|started| says(started, "montage", &montage.name)) {
-                places.push(scenario.at(list.join(index).with("section")));
-            }
-        }
+        let events = node_at(project, scenario, &list).map_or(&[][..], Node::items).iter().enumerate();
+        places.extend(
+            events.filter(|(_, event)| is_entry(event)).map(|(index, _)| scenario.at(list.join(index).with("section"))),
+        );
     }
     places
 }

@@ -1,6 +1,6 @@
 //! The project's files as the editor has them: what was read, with the unsaved edits on top.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -35,11 +35,16 @@ fn is_asset(path: &str) -> bool {
     AssetId::of_path(path).is_some()
 }
 
+fn asset_paths(folder: &Folder) -> Vec<String> {
+    let listed = AssetKind::IN_FOLDERS.iter().flat_map(|kind| folder.list(kind.folder()).unwrap_or_default());
+    listed.filter(|path| is_asset(path)).chain([CONFIG_FILE.to_owned()]).collect()
+}
+
 impl Files {
     pub fn read(root: PathBuf) -> Self {
-        let mut files =
-            Self { folder: Folder(root), saved: BTreeMap::new(), edited: BTreeMap::new(), art: Mutex::default() };
-        let found = files.read_from_disk(files.asset_paths());
+        let (folder, art) = (Folder(root), Mutex::default());
+        let mut files = Self { folder, saved: BTreeMap::new(), edited: BTreeMap::new(), art };
+        let found = files.read_from_disk(asset_paths(&files.folder));
         files.saved = found.into_iter().filter_map(|(path, content)| Some((path, content?))).collect();
         files
     }
@@ -48,14 +53,15 @@ impl Files {
         &self.folder.0
     }
 
-    /// Every asset file that is on disk now, or was when last read.
-    pub fn asset_paths(&self) -> Vec<String> {
-        let listed = AssetKind::IN_FOLDERS.iter().flat_map(|kind| self.folder.list(kind.folder()).unwrap_or_default());
-        let mut paths: Vec<_> = listed.filter(|path| is_asset(path)).chain(self.saved.keys().cloned()).collect();
-        paths.push(CONFIG_FILE.to_owned());
-        paths.sort();
-        paths.dedup();
-        paths
+    /// Work for any thread: finding the TOML files that are no longer on disk as they were last read.
+    pub fn comparison(&self) -> impl FnOnce() -> Vec<String> + Send + use<> {
+        let (folder, saved) = (self.folder.clone(), self.saved.clone());
+        move || {
+            let paths: BTreeSet<_> = asset_paths(&folder).into_iter().chain(saved.keys().cloned()).collect();
+            let differs =
+                |path: &String| disk::read(&folder.0, path).is_ok_and(|found| found.as_ref() != saved.get(path));
+            paths.into_iter().filter(differs).collect()
+        }
     }
 
     /// Leaves out a file that can't be read just now, which is not the same as its being gone.
@@ -193,7 +199,11 @@ impl Source for Files {
             assets.into_iter().filter(is_unreadable).chain(known.cloned()).chain(others.clone()).collect();
         paths.sort();
         paths.dedup();
-        self.art().listings.insert(folder.to_owned(), others.into_iter().filter(|path| art::is_model(path)).collect());
+        let models: Vec<_> = others.into_iter().filter(|path| art::is_model(path)).collect();
+        // An asset folder is listed for its TOML, and may be far too large to list again for each change to the art.
+        if !models.is_empty() || AssetKind::IN_FOLDERS.iter().all(|kind| kind.folder() != folder) {
+            self.art().listings.insert(folder.to_owned(), models);
+        }
         Ok(paths)
     }
 

@@ -1,9 +1,9 @@
 //! Changes that others make to an open project: a pull, a branch switch, a second editor, a re-export.
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::{fmt, thread};
 
 use quillon_runtime::internals::data::{AssetId, AssetKind, CONFIG_FILE, Node};
 use similar::TextDiff;
@@ -114,6 +114,9 @@ pub(super) struct Outside {
     /// [`Files::art_count`] when the watched folders were last chosen.
     watched_art: usize,
     is_refresh_due: bool,
+    /// What a comparison on another thread will have found.
+    differences: Option<Receiver<Vec<String>>>,
+    wake: Option<Arc<dyn Fn() + Send + Sync>>,
     pub notices: Sender<Notice>,
     inbox: Receiver<Notice>,
 }
@@ -121,7 +124,7 @@ pub(super) struct Outside {
 impl Default for Outside {
     fn default() -> Self {
         let (notices, inbox) = mpsc::channel();
-        Self { watcher: None, watched_art: 0, is_refresh_due: false, notices, inbox }
+        Self { watcher: None, watched_art: 0, is_refresh_due: false, differences: None, wake: None, notices, inbox }
     }
 }
 
@@ -157,6 +160,7 @@ impl Workbench {
     pub fn watch(&mut self, journal_folder: &Path, wake: impl Fn() + Send + Sync + 'static) {
         let wake = Arc::new(wake);
         let wake_on_change = Arc::clone(&wake);
+        self.outside.wake = Some(wake.clone());
         match Watcher::start(move || wake_on_change()) {
             Ok(watcher) => self.outside.watcher = Some(watcher),
             Err(error) => self.outside.tell(Notice::Trouble(format!(
@@ -165,7 +169,7 @@ impl Workbench {
         }
         self.start_journal(journal_folder, move || wake());
         // Something may have changed between the reading and the watching.
-        self.refresh();
+        self.refresh_soon();
     }
 
     /// Takes in what the watcher has heard, and returns the news. It costs nothing when there is none.
@@ -177,18 +181,34 @@ impl Workbench {
                 Some(touched) => self.look_at(&touched),
                 None => {}
             }
+            if let Some(paths) = self.outside.differences.as_ref().and_then(|found| found.try_recv().ok()) {
+                self.take_differences(paths);
+            }
         }
         self.outside.inbox.try_iter().collect()
     }
 
-    /// Compares every file with the disk, for the drives that report no events. Call it when the window gets the focus.
+    /// Compares every file with the disk, for the drives that report no events.
     pub fn refresh(&mut self) {
         self.outside.is_refresh_due = self.is_previewing();
         if !self.outside.is_refresh_due {
             self.outside.watch_folders(&self.files);
-            let paths = self.files.asset_paths().into_iter().chain(self.conflicts.keys().cloned());
-            self.absorb(paths.collect(), self.files.changed_art());
+            self.take_differences(self.files.comparison()());
         }
+    }
+
+    /// Like [`Self::refresh`], but on another thread, for a later [`Self::poll`]. Call it when the window gets the focus.
+    pub fn refresh_soon(&mut self) {
+        let Some(wake) = self.outside.wake.clone() else { return self.refresh() };
+        self.outside.watch_folders(&self.files);
+        let (compare, (sender, receiver)) = (self.files.comparison(), mpsc::channel());
+        self.outside.differences = Some(receiver);
+        thread::spawn(move || sender.send(compare()).map(|()| wake()));
+    }
+
+    fn take_differences(&mut self, mut paths: Vec<String>) {
+        paths.extend(self.conflicts.keys().cloned());
+        self.absorb(paths, self.files.changed_art());
     }
 
     fn look_at(&mut self, touched: &Touched) {

@@ -134,6 +134,15 @@ fn with_no_events_a_save_still_sees_the_change() {
 }
 
 #[test]
+fn a_change_that_no_event_told_of_is_found_in_the_background() {
+    let (fixture, state) = setup();
+    let (mut workbench, (sender, wakes)) = (fixture.workbench(), mpsc::channel());
+    fixture.write(PATH, text(1, 2));
+    workbench.watch(state.path(), move || _ = sender.send(()));
+    Editor { workbench, wakes }.wait_for_text("a", Some(&text(1, 2)));
+}
+
+#[test]
 fn a_file_does_not_change_under_a_drag() {
     let (fixture, _) = setup();
     let mut workbench = fixture.workbench();
