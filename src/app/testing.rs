@@ -117,6 +117,7 @@ impl Bench {
         let now = self.harness.ctx.input(|input| input.time);
         self.harness.input_mut().time = Some(now + 1.0);
         self.harness.step();
+        self.harness.input_mut().time = None;
     }
 
     /// Replaces a field's text, or picks from its list, and presses Enter.

@@ -9,7 +9,7 @@ const SCENARIO: &str = "project/scenarios/sword_combo.toml";
 fn a_combo_is_played_recorded_and_replayed() {
     let window = Window::demo();
     let shows = |text: &str| window.widgets().iter().any(|widget| widget.label.contains(text));
-    window.click("Playtest");
+    window.click("Playtest workspace");
     window.click("Record");
     window.move_to(window.find("Viewport").center());
     // However slowly the frames come, some of these clicks fall in a window.

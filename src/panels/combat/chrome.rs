@@ -23,12 +23,17 @@ impl Reveals {
     }
 }
 
-/// The asset of `kind` that was last selected, else the one that the weapon on stage uses, else the first.
+/// The table, graph or moveset that was last selected, else the one that serves the weapon on stage, else the first.
 pub fn current(view: &View, kind: AssetKind) -> Option<AssetId> {
     let selected = view.selection.current(kind).map(|name| AssetId::new(kind, name));
     let of_weapon = || {
-        let weapon = AssetId::new(AssetKind::Weapon, view.selection.main.as_ref().or(view.selection.off.as_ref())?);
-        view.project.needed_by([weapon]).into_iter().map(|document| &document.id).find(|id| id.kind == kind).cloned()
+        let cell = super::staged_cell(view)?;
+        let name = match kind {
+            AssetKind::Table => cell.moves.mode.chooser.or(cell.moves.table().map(|table| table.value)),
+            AssetKind::Graph => cell.moves.mode.graph,
+            _ => cell.weapon.file.moveset.as_ref(),
+        };
+        view.project.document(&AssetId::new(kind, name?)).map(|document| document.id.clone())
     };
     selected.or_else(of_weapon).or_else(|| view.project.assets(kind).next().cloned())
 }

@@ -13,7 +13,7 @@ use crate::app::widgets::{self, Icon, paint_text};
 use crate::app::{FileRequest, Outbox, Panel, Tab, Task, View};
 
 /// The least width of each column. Spare room goes to the names.
-const WIDTHS: [f32; COLUMNS.len()] = [76.0, 100.0, 58.0, 84.0, 32.0, 48.0, 44.0, 58.0, 40.0, 46.0, 44.0, 54.0, 46.0];
+const WIDTHS: [f32; COLUMNS.len()] = [72.0, 97.0, 55.0, 78.0, 28.0, 45.0, 40.0, 54.0, 36.0, 42.0, 39.0, 50.0, 40.0];
 
 #[derive(Default)]
 pub struct FrameData {

@@ -18,14 +18,14 @@ const NUMBER_SECONDS: f32 = 1.0;
 const COMBO_SECONDS: f64 = 1.6;
 const LEGEND: [(&str, &str); 9] = [
     ("LMB / J", "Attack"),
-    ("RMB / K", "Heavy; hold to charge"),
+    ("RMB / K", "Heavy, charge"),
     ("Space", "Dodge"),
     ("L", "Block"),
     ("WASD", "Move"),
     ("Q E", "Weapon"),
     ("X", "Off hand"),
     ("G", "Grip"),
-    ("T", "Dummy strikes"),
+    ("T", "Provoke"),
 ];
 
 pub struct Status<'a> {
@@ -171,21 +171,27 @@ fn damage_numbers(painter: &Painter, theme: &Theme, camera: &viewport::View, are
 /// Along the bottom, in as many lines as it takes.
 fn legend(painter: &Painter, view: &View, rect: Rect) {
     const LINE: f32 = 22.0;
+    const COMPASS_WIDTH: f32 = 90.0;
     let theme = view.theme;
     let own = own_inputs(view.project).zip(1..).map(|(input, digit)| (format!("{digit}"), leaf(input)));
     let text = |text: &str, color| painter.layout_no_wrap(text.to_owned(), theme::small_font(), color);
-    let (mut next, mut placed) = (pos2(PAD, 0.0), Vec::new());
+    let (mut next, mut placed, mut widest) = (pos2(PAD, 0.0), Vec::new(), 0.0_f32);
     for (keys, action) in LEGEND.into_iter().map(|(keys, action)| (keys.to_owned(), action)).chain(own) {
         let (keys, action) = (text(&keys, theme.text_strong), text(action, theme.text_weak));
         let width = keys.size().x + action.size().x + 3.0 * GAP;
-        if next.x + width > rect.width() && next.x > PAD {
+        if next.x + width > rect.width() - COMPASS_WIDTH && next.x > PAD {
             next = pos2(PAD, next.y + LINE);
         }
         placed.push((next.to_vec2(), keys, action));
         next.x += width + PAD + GAP;
+        widest = widest.max(next.x);
     }
-    let band = rect.with_min_y(rect.bottom() - next.y - LINE - GAP);
-    painter.rect_filled(band, 0, theme.chrome.gamma_multiply(0.7));
+    let band = rect.with_min_y(rect.bottom() - next.y - LINE - GAP).with_max_x(rect.left() + widest);
+    painter.rect_filled(
+        band,
+        egui::CornerRadius { ne: RADIUS, ..Default::default() },
+        theme.chrome.gamma_multiply(0.7),
+    );
     for (offset, keys, action) in placed {
         let cap = Rect::from_min_size(band.min + offset + vec2(0.0, GAP + 1.0), vec2(keys.size().x + 2.0 * GAP, 16.0));
         painter.rect_filled(cap, 3, theme.hovered);

@@ -14,7 +14,8 @@ mod toolbar;
 
 use egui::{Context, Key, Modifiers, Ui};
 use quillon_authoring::names;
-use quillon_runtime::internals::data::AssetKind;
+use quillon_runtime::internals::data::{AssetId, AssetKind};
+use quillon_runtime::internals::scenario::starting_equipment;
 use quillon_runtime::{Name, Role};
 
 use self::arena::Arena;
@@ -24,7 +25,7 @@ use self::loadout::Change;
 use self::scenarios::Scenarios;
 use crate::app::widgets::{self, Icon};
 use crate::app::{Command, Outbox, Panel, Request, Tab, View, Workspace};
-use crate::panels::combat::LiveNode;
+
 use crate::viewport::{Buttons, Viewport};
 
 pub struct Playtest {
@@ -35,6 +36,8 @@ pub struct Playtest {
     /// Why the arena still plays an earlier version of the project.
     stale: Option<String>,
     is_recording: bool,
+    /// A scenario to replay in the next frame, once its cast is on stage.
+    cued: Option<Name>,
     options: Options,
     controls: Controls,
     scenarios: Scenarios,
@@ -73,6 +76,7 @@ impl Default for Playtest {
             revision: 0,
             stale: None,
             is_recording: false,
+            cued: None,
             options,
             controls: Controls::default(),
             scenarios: Scenarios::default(),
@@ -102,8 +106,15 @@ impl Panel for Playtest {
     }
 
     fn update(&mut self, _: &Context, view: &View, out: &mut Outbox) {
+        if let Some(scenario) = self.cued.take() {
+            self.scenarios.watch(view, &scenario);
+            match Arena::replaying(view, &scenario) {
+                Ok(arena) => self.begin(Ok(arena)),
+                Err(error) => out.warn(widgets::sentence(&error.to_string())),
+            }
+        }
         if let Some(scenario) = self.scenarios.update(view, out) {
-            self.watch(view, out, &scenario);
+            self.cue(view, out, scenario);
         }
     }
 
@@ -185,7 +196,9 @@ impl Playtest {
         if arena.is_awake() {
             ui.ctx().request_repaint();
         }
-        LiveNode::publish(ui.ctx(), arena.live_node());
+        if let Some(node) = arena.live_node() {
+            node.publish(ui.ctx());
+        }
         let (mut scene, now) = (scene::build(view, arena, self.options.shows_hitboxes), arena.now());
         arena.reel.present(ui.ctx(), &mut scene, view.workbench, now, true);
         let shown = self.viewport.show(ui, scene);
@@ -227,13 +240,18 @@ impl Playtest {
         self.begin(Arena::live(view, &self.options));
     }
 
-    fn watch(&mut self, view: &View, out: &mut Outbox, scenario: &Name) {
+    /// Puts a scenario's character and weapons on stage, so that Tuning shows what it plays.
+    fn cue(&mut self, view: &View, out: &mut Outbox, scenario: Name) {
         self.finish_recording(view, out);
-        self.scenarios.watch(view, scenario);
-        match Arena::replaying(view, scenario) {
-            Ok(arena) => self.begin(Ok(arena)),
-            Err(error) => out.warn(widgets::sentence(&error.to_string())),
+        let is_sound = view.project.check(&AssetId::new(AssetKind::Scenario, &scenario)).is_ok();
+        if let Some(file) = view.project.scenarios.file(&scenario).filter(|_| is_sound) {
+            let (character, equipment) = (file.character.clone(), starting_equipment(view.project, file));
+            out.stage(|selection| {
+                selection.character = Some(character);
+                selection.equip(equipment);
+            });
         }
+        self.cued = Some(scenario);
     }
 
     fn begin(&mut self, arena: Result<Arena, quillon_runtime::Error>) {

@@ -2,7 +2,8 @@
 
 use egui::{Align2, Color32, Rangef, Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
 use quillon_authoring::combat::leaf;
-use quillon_runtime::internals::data::{AssetId, AssetKind, BuiltIn, Family, Place, key_path};
+use quillon_runtime::internals::data::{AssetId, AssetKind, BuiltIn, Family, NotifyKind, Place, key_path};
+use quillon_runtime::internals::time::scaled;
 use quillon_runtime::{Time, Verdict};
 
 use super::arena::Arena;
@@ -14,7 +15,7 @@ use crate::app::{Outbox, Tab, View};
 const LANES: [&str; 6] = ["Presses", "Montage", "Hit", "Buffer", "Input", "Defence"];
 const NAMES_WIDTH: f32 = 62.0;
 /// How much of the future is left empty, as a share of the width.
-const AHEAD: f64 = 0.1;
+const AHEAD: f64 = 0.2;
 
 pub struct Strip {
     seconds_shown: f64,
@@ -24,7 +25,7 @@ pub struct Strip {
 
 impl Default for Strip {
     fn default() -> Self {
-        Self { seconds_shown: 4.0, scrolled: None }
+        Self { seconds_shown: 3.0, scrolled: None }
     }
 }
 
@@ -92,6 +93,7 @@ impl Strip {
         for (index, span) in others.into_iter().chain(blocks) {
             show_span(ui, view, out, &axes, index, span, arena.now());
         }
+        show_what_comes(ui, theme, &axes, arena);
         for blow in history.blows.iter().filter(|blow| blow.is_on_dummy) {
             ui.painter().circle(
                 pos2(axes.x(blow.time), axes.lane(2).center()),
@@ -130,20 +132,39 @@ impl Strip {
     }
 }
 
+fn lane_of(kind: &NotifyKind) -> Option<usize> {
+    match kind.built_in {
+        Some(BuiltIn::ComboHitWindow) => Some(2),
+        Some(BuiltIn::ComboInputBufferWindow) => Some(3),
+        Some(BuiltIn::ComboInputWindow | BuiltIn::BlockAbilityInput) => Some(4),
+        _ => (kind.family == Family::Defence).then_some(5),
+    }
+}
+
+/// What is left of the playing montage's windows, if nothing cuts it short or slows it.
+fn show_what_comes(ui: &Ui, theme: &Theme, axes: &Axes, arena: &Arena) -> Option<()> {
+    let (player, now) = (arena.player()?, arena.now());
+    let ((playing, montage), position) = player.now_playing().zip(player.montage_time(now))?;
+    let rate = montage.file.rate * playing.action.map_or(1.0, |_| player.kit.moves(&player.state.choice).mode.rate);
+    let x = |time: Time| axes.x(now + scaled((time - position).max(Time::ZERO), 1.0 / rate));
+    for window in montage.notifies.iter().filter(|window| rate > 0.0 && window.timing.end() > position) {
+        if let Some(lane) = lane_of(&window.kind) {
+            let rect =
+                Rect::from_x_y_ranges(x(window.timing.start())..=x(window.timing.end()), axes.lane(lane).shrink(1.5));
+            let color = theme.notify_color(&window.kind);
+            ui.painter().rect(rect, 3, theme.wash(color), (1.0, color.gamma_multiply(0.6)), egui::StrokeKind::Inside);
+        }
+    }
+    Some(())
+}
+
 fn built_in(span: &Span) -> Option<BuiltIn> {
     span.window.as_ref()?.kind.built_in
 }
 
 fn show_span(ui: &Ui, view: &View, out: &mut Outbox, axes: &Axes, index: usize, span: &Span, now: Time) {
     let theme = view.theme;
-    let lane = match (built_in(span), &span.window) {
-        (_, None) => 1,
-        (Some(BuiltIn::ComboHitWindow), _) => 2,
-        (Some(BuiltIn::ComboInputBufferWindow), _) => 3,
-        (Some(BuiltIn::ComboInputWindow | BuiltIn::BlockAbilityInput), _) => 4,
-        (_, Some(window)) if window.kind.family == Family::Defence => 5,
-        _ => return,
-    };
+    let Some(lane) = span.window.as_ref().map_or(Some(1), |window| lane_of(&window.kind)) else { return };
     let left = axes.x(span.start);
     let rect = Rect::from_x_y_ranges(
         left..=(axes.x(span.end.unwrap_or(now)) - 1.0).max(left + 2.0),

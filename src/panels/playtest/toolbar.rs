@@ -50,7 +50,7 @@ impl Playtest {
         widgets::icon_toggle(ui, Icon::Keyboard, "Show the keys", &mut self.options.shows_legend);
         ui.separator();
         if let Some(scenario) = self.scenarios.picker(ui, view) {
-            self.watch(view, out, &scenario);
+            self.cue(view, out, scenario);
         }
     }
 

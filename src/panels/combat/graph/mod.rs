@@ -23,12 +23,15 @@ pub struct LiveNode {
 }
 
 impl LiveNode {
-    pub fn publish(ctx: &Context, live: Option<Self>) {
-        ctx.data_mut(|data| data.insert_temp(Id::NULL, live));
+    /// It holds for this frame and the next, so the light goes out when Playtest is put away.
+    pub fn publish(self, ctx: &Context) {
+        let pass = ctx.cumulative_pass_nr();
+        ctx.data_mut(|data| data.insert_temp(Id::NULL, (self, pass)));
     }
 
     fn read(ctx: &Context) -> Option<Self> {
-        ctx.data(|data| data.get_temp::<Option<Self>>(Id::NULL)).flatten()
+        let (live, pass) = ctx.data(|data| data.get_temp::<(Self, u64)>(Id::NULL))?;
+        (pass + 1 >= ctx.cumulative_pass_nr()).then_some(live)
     }
 }
 

@@ -99,12 +99,37 @@ impl Picture {
     }
 }
 
-/// A curve that leaves rightwards and arrives rightwards, whichever way its ends lie.
+/// A curve that leaves rightwards and arrives rightwards. One that leads back goes round, above the card that it enters.
 pub fn wire(from: Pos2, to: Pos2, zoom: f32) -> Vec<Pos2> {
+    if to.x < from.x - 20.0 * zoom {
+        let (right, left, lane) = (from.x + 18.0 * zoom, to.x - 18.0 * zoom, to.y - 27.0 * zoom);
+        return rounded(
+            &[from, pos2(right, from.y), pos2(right, lane), pos2(left, lane), pos2(left, to.y), to],
+            12.0 * zoom,
+        );
+    }
     let reach = ((to.x - from.x).abs() / 2.0).clamp(30.0 * zoom, 90.0 * zoom);
     let points = [from, from + vec2(reach, 0.0), to - vec2(reach, 0.0), to];
     let curve = CubicBezierShape::from_points_stroke(points, false, Color32::TRANSPARENT, Stroke::NONE);
     (0..=32).map(|step| curve.sample(step as f32 / 32.0)).collect()
+}
+
+fn rounded(corners: &[Pos2], radius: f32) -> Vec<Pos2> {
+    let bend = |three: &[Pos2]| {
+        let corner = three[1];
+        let [before, after] = [three[0], three[2]]
+            .map(|end| corner + (end - corner).normalized() * radius.min(corner.distance(end) / 2.0));
+        (0..=6)
+            .map(move |step| step as f32 / 6.0)
+            .map(move |along| before.lerp(corner, along).lerp(corner.lerp(after, along), along))
+    };
+    corners
+        .first()
+        .copied()
+        .into_iter()
+        .chain(corners.windows(3).flat_map(bend))
+        .chain(corners.last().copied())
+        .collect()
 }
 
 fn distance(line: &[Pos2], point: Pos2) -> f32 {

@@ -48,16 +48,17 @@ impl Matrix {
             .iter()
             .position(|weapon| self.scrolls_to_chosen && chosen.as_ref().is_some_and(|(name, _)| *name == weapon.id));
         self.scrolls_to_chosen = false;
-        let shown = ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, rows.len(), |ui, range| {
-            if let Some(wanted) = wanted {
-                let top = ui.cursor().top() + (wanted as f32 - range.start as f32) * ROW_HEIGHT;
-                ui.scroll_to_rect(Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=top + ROW_HEIGHT), None);
-            }
+        let mut area = ScrollArea::vertical().auto_shrink(false);
+        if let Some(top) = wanted.map(|row| row as f32 * ROW_HEIGHT) {
+            area = area.vertical_scroll_offset(self.scrolled.max(top + ROW_HEIGHT - ui.available_height()).min(top));
+        }
+        let shown = area.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, range| {
             rows[range].iter().fold(None, |clicked, weapon| {
                 let chosen = chosen.as_ref().filter(|(name, _)| *name == weapon.id).map(|(_, context)| *context);
                 row(ui, view, out, weapon, chosen, width).map(|context| (weapon.id.clone(), context)).or(clicked)
             })
         });
+        self.scrolled = shown.state.clamped_offset().y;
         shown.inner.inspect(|_| out.show_tab(Tab::Tuning))
     }
 }
@@ -149,6 +150,7 @@ fn row(
     let (theme, asset) = (view.theme, AssetId::new(AssetKind::Weapon, &weapon.id));
     let (_, rect) = ui.allocate_space(vec2(width, ROW_HEIGHT));
     let (names, contexts) = columns(rect);
+    ui.painter().hline(rect.x_range(), rect.bottom(), (1.0, theme.border.gamma_multiply(0.5)));
     let name = line(names, 0).translate(vec2(GAP, LINE / 2.0));
     let ink = if chosen.is_some() { theme.accent } else { theme.text_weak };
     paint_icon(ui.painter(), name.left_center() + vec2(ICON / 2.0, 0.0), assets::icon_of(view.project, &asset), ink);
@@ -167,7 +169,7 @@ fn row(
     let mut clicked = None;
     for (context, rect) in contexts.filter(|(context, _)| context.concerns(weapon)) {
         let cell = Cell::new(view.project, weapon, context);
-        let response = ui.interact(rect.shrink2(vec2(1.5, 2.0)), id.with(context), Sense::CLICK);
+        let response = ui.interact(rect.shrink2(vec2(1.5, 2.5)), id.with(context), Sense::CLICK);
         show_cell(ui, view, out, &cell, &response, chosen == Some(context));
         if response.clicked() || response.secondary_clicked() {
             clicked = Some(context);

@@ -25,6 +25,7 @@ pub struct Matrix {
     /// What was on stage in the last frame.
     staged: Equipment,
     scrolls_to_chosen: bool,
+    scrolled: f32,
     reveals: Reveals,
     query: String,
 }

@@ -3,7 +3,8 @@
 use egui::Ui;
 use quillon_authoring::combat::tuning::Stat;
 use quillon_authoring::combat::{Attack, Cell, Origin, Part, Role, leaf};
-use quillon_runtime::internals::data::{AssetId, AssetKind, tags};
+use quillon_runtime::internals::data::{AssetId, AssetKind, BuiltIn, tags};
+use quillon_runtime::internals::project::Montage;
 
 use super::tuning::callouts;
 use crate::app::form::Form;
@@ -25,7 +26,7 @@ struct Widths {
 pub fn show(ui: &mut Ui, view: &View, out: &mut Outbox, cell: &Cell) {
     ui.spacing_mut().item_spacing.x = GAP;
     let room = ui.available_width() - ROW - 5.0 * GAP;
-    let (title, number) = ((room * 0.18).clamp(48.0, 110.0), (room * 0.145).clamp(38.0, 80.0));
+    let (title, number) = ((room * 0.18).clamp(48.0, 110.0), (room * 0.152).clamp(38.0, 80.0));
     let widths = Widths { title, number, montage: room - title - 3.0 * number };
     let is_editable = !matches!(cell.origin(Part::Combo), Origin::Inherited(_));
     let attacks = cell.attacks();
@@ -90,6 +91,15 @@ fn row(ui: &mut Ui, view: &View, out: &mut Outbox, cell: &Cell, attack: &Attack,
     if let Some(picked) = picker.show(ui, || chrome::asset_choices(view, AssetKind::Montage)) {
         out.edit(cell.set_montage(attack, &picked));
         chrome::watch(out, &picked.into());
+    }
+    let deals = |montage: &Montage| {
+        [BuiltIn::ComboHitWindow, BuiltIn::Fire].iter().any(|&kind| montage.notifies_of(kind).next().is_some())
+    };
+    if attack.role == Role::Branch
+        && montage.and_then(|name| view.project.montage(name)).is_some_and(|montage| !deals(montage))
+    {
+        chrome::cell(ui, 3.0 * widths.number, " It has no hit window", theme.text_faint);
+        return;
     }
     if !is_editable {
         ui.disable();

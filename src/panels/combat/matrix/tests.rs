@@ -77,8 +77,8 @@ fn of_many_weapons_few_are_drawn_and_a_finding_brings_its_cell_into_view() {
         .place
         .clone();
     bench.ask(|out| out.reveal(place));
-    bench.harness.run_steps(40);
+    assert!(bench.shows("w400, Left"));
     assert!(bench.labels().iter().filter(|label| label.ends_with(", Left")).count() < 12);
     bench.click("Drop the spare values");
-    assert!(bench.shows("w400, Left") && bench.text("weapons/w400.toml").contains("damage = [1] }"));
+    assert!(bench.text("weapons/w400.toml").contains("damage = [1] }"));
 }

@@ -69,12 +69,12 @@ mod tests {
         rows.truncate(1);
         rows[0].attack = "@a|b,\"c\"\n_d_e".to_owned();
         assert!(
-            to_csv(&rows).contains("\n'=sum,Right,\"'@a|b,\"\"c\"\"\n_d_e\",cut,0,10,4,16,30,20,"),
+            to_csv(&rows).contains("\n'=sum,Right,\"'@a|b,\"\"c\"\"\n_d_e\",cut,1,10,4,16,30,20,"),
             "{}",
             to_csv(&rows)
         );
         assert!(
-            to_markdown(&rows).contains("\n| =sum | Right | @a\\|b,\"c\" \\_d_e | cut | 0 |"),
+            to_markdown(&rows).contains("\n| =sum | Right | @a\\|b,\"c\" \\_d_e | cut | 1 |"),
             "{}",
             to_markdown(&rows)
         );

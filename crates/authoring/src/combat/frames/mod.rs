@@ -70,7 +70,7 @@ pub const COLUMNS: [Column; 13] = [
     text("context", "Hand", "The WeaponHand, and for Both the WeaponSet.", |row| Figure::text(row.context)),
     text("attack", "Attack", "The graph's node, or the step of a straight chain.", |row| Figure::text(&row.attack)),
     text("montage", "Montage", "The first variant of its row.", |row| Figure::text(&row.montage)),
-    number("step", "Step", "Its depth in the chain, from 0.", |row| Figure::of(row.step as f64)),
+    number("step", "Step", "Its place in the chain, from 1.", |row| Figure::of(row.step as f64 + 1.0)),
     number("startup", "Startup", "Frames before the first hit window or shot.", |row| {
         Figure::of(row.phases.map(|all| all[0]))
     }),

@@ -48,7 +48,7 @@ pub(super) fn written_position(file: &GraphFile, vertex: &Vertex) -> Option<Vec2
 /// Nodes that nothing leads to come last, in a column of their own.
 fn columns(file: &GraphFile) -> Vec<(Vertex, usize)> {
     let reached = reachable(file);
-    let beyond = reached.last().map_or(1, |last| last.depth + 2);
+    let beyond = reached.iter().map(|node| node.depth + 2).max().unwrap_or(1);
     let stranded = file.nodes.keys().filter(|name| reached.iter().all(|reached| reached.name != *name));
     let nodes = reached.iter().map(|node| (node.name, node.depth + 1)).chain(stranded.map(|name| (name, beyond)));
     [(Vertex::Root, 0), (Vertex::Any, 0)]

@@ -89,19 +89,20 @@ impl Vertex {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reached<'a> {
     pub name: &'a Name,
-    /// The fewest attacks that come before it.
+    /// How many attacks come before it, on the shortest way from the root; with no such way, from `any`.
     pub depth: usize,
 }
 
-/// Nearest first. The edges of `any` leave the root too.
+/// Nearest first: those that the root leads to, and then those that only `any` does.
 pub fn reachable(file: &GraphFile) -> Vec<Reached<'_>> {
-    let first = file.root.next.values().chain(file.any.next.values());
-    let mut queue: VecDeque<_> = first.map(|edge| Reached { name: &edge.node, depth: 0 }).collect();
     let (mut reached, mut seen) = (Vec::new(), HashSet::new());
-    while let Some(here) = queue.pop_front() {
-        if let Some(node) = file.nodes.get(here.name.as_str()).filter(|_| seen.insert(here.name)) {
-            queue.extend(node.next.values().map(|edge| Reached { name: &edge.node, depth: here.depth + 1 }));
-            reached.push(here);
+    for first in [&file.root.next, &file.any.next] {
+        let mut queue: VecDeque<_> = first.values().map(|edge| Reached { name: &edge.node, depth: 0 }).collect();
+        while let Some(here) = queue.pop_front() {
+            if let Some(node) = file.nodes.get(here.name.as_str()).filter(|_| seen.insert(here.name)) {
+                queue.extend(node.next.values().map(|edge| Reached { name: &edge.node, depth: here.depth + 1 }));
+                reached.push(here);
+            }
         }
     }
     reached
@@ -137,11 +138,18 @@ impl<'a> GraphEdits<'a> {
         }
         let node = table! { "attack" => attack }.with_some("position", position.map(position_value));
         let mut edit = Edit::new("Add node").set(self.asset.at(key_path!["nodes", name.as_str()]), node);
-        if let Some((from, input)) = from {
-            edit = edit.then(self.connect(from, input, &name));
-        }
         if position.is_some() {
             edit = edit.then(self.move_by(&[], Vec2::ZERO));
+        }
+        if let Some((from, input)) = from {
+            // Writing the positions has put every edge under `next`.
+            let path = if position.is_some() {
+                from.path().with("next").with(input)
+            } else {
+                from.edge_path(self.file, input)
+            };
+            let when = from.edge(self.file, input).map(|edge| edge.when).unwrap_or_default();
+            edit = edit.set(self.asset.at(path), edge_value(&name, when));
         }
         (name.into(), edit)
     }

@@ -43,7 +43,7 @@ fn edited(edit: impl FnOnce(&GraphEdits) -> Edit) -> GraphFile {
 fn a_loop_is_walked_once_and_its_cards_do_not_overlap() {
     let file = edited(|_| Edit::default());
     let depths: Vec<_> = reachable(&file).iter().map(|node| (node.name.as_str(), node.depth)).collect();
-    assert_eq!(depths, [("A", 0), ("B", 0), ("C", 1)]);
+    assert_eq!(depths, [("A", 0), ("B", 1), ("C", 2)]);
     let cards = positions(&file);
     for (upper, top) in &cards {
         let is_inside =

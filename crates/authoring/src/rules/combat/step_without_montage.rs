@@ -76,7 +76,7 @@ mod tests {
 
     #[test]
     fn only_the_hands_that_are_listed_are_tried() {
-        let hands = "hands = [{ hand = \"Right\", table = \"sword\" }, { hand = \"Left\", combo = { steps = 3 } }]";
+        let hands = "hands = [{ hand = \"Left\", table = \"sword\", combo = { steps = 3 } }]";
         let messages: Vec<_> = armed(hands).findings(RULE.name).into_iter().map(|finding| finding.message).collect();
         assert_eq!(messages, ["step 2 of 3 has no montage for Left: add a row `InputTag.LMB` to the table"]);
     }
