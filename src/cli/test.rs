@@ -75,8 +75,9 @@ impl Args {
     }
 
     fn list(&self, differences: &[Difference]) -> Outcome {
-        let shown = if self.all { differences.len() } else { differences.len().min(MOST_SHOWN) };
-        for difference in &differences[..shown] {
+        let shown: Vec<_> =
+            Difference::most_telling(differences, if self.all { usize::MAX } else { MOST_SHOWN }).collect();
+        for difference in &shown {
             let style = match difference {
                 Difference::Gone(_) => ERROR,
                 Difference::New(_) => GOOD,
@@ -88,7 +89,7 @@ impl Args {
                 difference.seconds()
             ))?;
         }
-        match differences.len() - shown {
+        match differences.len() - shown.len() {
             0 => Ok(()),
             more => output::line(format!("    and {more} more; --all lists them")),
         }

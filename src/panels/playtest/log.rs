@@ -54,7 +54,7 @@ impl Log {
 fn is_notable(event: &Event, is_dummy: bool) -> bool {
     match event.kind {
         EventKind::Begin(_) | EventKind::End(..) | EventKind::Instant(_) | EventKind::MontageEnded(..) => false,
-        EventKind::Section(..) | EventKind::Message(_) => false,
+        EventKind::Section(..) | EventKind::Cue(_) | EventKind::Message(_) => false,
         EventKind::HitTaken(ref taken) => taken.armored || taken.poise_broke || taken.attacker.is_none(),
         EventKind::Input(_) => !is_dummy,
         _ => true,
@@ -147,6 +147,7 @@ fn describe(view: &View, event: &Event) -> (Icon, Color32, String) {
             (Icon::HeartCrack, theme.hues.pink, format!("Takes {}{result}", amount(taken.damage)))
         }
         EventKind::Shot(shot) => (Icon::Crosshair, theme.hues.red, format!("Shot for {}", amount(shot.damage))),
+        EventKind::Cue(_) => (Icon::Sparkles, theme.hues.violet, "Cue".to_owned()),
         EventKind::Refused(error) => (Icon::CircleX, theme.error, widgets::sentence(&error.to_string())),
         _ => (
             Icon::Send,

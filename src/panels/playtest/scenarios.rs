@@ -9,6 +9,8 @@ use crate::app::widgets::{self, Button, FilterList, Icon};
 use crate::app::{Outbox, Task, View};
 use crate::panels::combat::{Reveals, asset_choices};
 
+const MOST_SHOWN: usize = 24;
+
 #[derive(Default)]
 pub struct Scenarios {
     watched: Option<Watched>,
@@ -114,7 +116,8 @@ impl Scenarios {
             };
             widgets::callout(ui, Icon::TriangleAlert, theme.warning, &text);
             ScrollArea::vertical().id_salt("differences").max_height(ui.available_height() * 0.5).show(ui, |ui| {
-                for difference in trial.differences.iter().flatten().take(200) {
+                for difference in Difference::most_telling(trial.differences.as_deref().unwrap_or_default(), MOST_SHOWN)
+                {
                     let color = match difference {
                         Difference::Gone(_) => theme.error,
                         Difference::New(_) => theme.success,

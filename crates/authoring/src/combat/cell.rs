@@ -190,6 +190,13 @@ impl<'a> Cell<'a> {
         chain
     }
 
+    /// Whether a charge with no row of its own has a heavy attack to fall back on.
+    pub fn has_heavy(&self) -> bool {
+        let edge = self.moves.graph().and_then(|graph| graph.follow(None, tags::HEAVY, false));
+        let tag = edge.map_or(tags::HEAVY, |edge| edge.node.attack.as_str());
+        self.moves.lookup(tags::HEAVY, 0).or_else(|| self.moves.lookup(tag, 0)).is_some()
+    }
+
     /// Whether its row is in the chooser or the hand's table, and not in the character's.
     pub fn is_the_weapon_s(&self, attack: &Attack) -> bool {
         attack.row.as_ref().is_some_and(|row| self.tables().any(|table| table == row.table))

@@ -220,7 +220,11 @@ impl Cell<'_> {
                 .and_then(|combo| combo.steps)
                 .map_or_else(|| self.chain().len().max(values.len()), |steps| steps as usize);
             let combo = if attack.step < steps { combo } else { self.combo_of_length(attack.step + 1) };
-            let mut values = resized(values, steps.max(attack.step + 1));
+            // The first value that a list is given serves every step, until they get their own.
+            let mut values = resized(
+                if values.is_empty() { std::slice::from_ref(&value) } else { values },
+                steps.max(attack.step + 1),
+            );
             values[attack.step] = value;
             combo.with(stat.key(), numbers(values))
         } else {
@@ -341,6 +345,14 @@ mod tests {
         assert_eq!([Context::DUAL, Context::TWO_HANDED].map(origin), [Origin::Own(1), Origin::Inherited(0)]);
         change(&mut workbench, Context::DUAL, |cell| cell.revert(&Part::ALL));
         assert_eq!(text(&workbench, AssetKind::Weapon), before);
+    }
+
+    #[test]
+    fn the_first_number_typed_for_a_table_s_rows_serves_them_all() {
+        let (_fixture, mut workbench) = with_two_steps();
+        change(&mut workbench, Context::RIGHT, |cell| cell.revert(&[Part::Combo]));
+        change(&mut workbench, Context::RIGHT, |cell| cell.set_stat(&cell.chain()[0], Stat::Damage, 7.0));
+        assert!(text(&workbench, AssetKind::Weapon).contains("combo = { damage = [7, 7] }"));
     }
 
     #[test]

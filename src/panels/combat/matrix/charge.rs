@@ -26,6 +26,14 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Outbox, cell: &Cell) {
         }
         return;
     };
+    if cell.moves.lookup(&charge.value.montage_tag, 0).is_none() && !cell.has_heavy() {
+        widgets::callout(
+            ui,
+            Icon::TriangleAlert,
+            view.theme.warning,
+            "Letting go plays nothing. Pick a montage for Charged, above.",
+        );
+    }
     if matches!(cell.origin(Part::Charge), Origin::Inherited(_)) {
         ui.disable();
     }

@@ -244,7 +244,12 @@ pub(super) fn summary(cell: &Cell, part: Part) -> String {
         }),
         Part::Charge => cell.moves.charge().map(|charge| widgets::count(charge.value.levels.len(), "level")),
     };
-    words.unwrap_or_else(|| format!("no {}", part.key()))
+    match (words, part) {
+        (Some(words), _) => words,
+        // The table's rows play even so.
+        (None, Part::Combo) if !cell.chain().is_empty() => "no damage".to_owned(),
+        (None, _) => format!("no {}", part.key()),
+    }
 }
 
 fn menu(ui: &mut Ui, out: &mut Outbox, cell: &Cell) {

@@ -40,6 +40,9 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Outbox, cell: &Cell) {
     for (index, attack) in attacks.iter().enumerate() {
         ui.push_id(index, |ui| ui.horizontal(|ui| row(ui, view, out, cell, attack, widths, is_editable)));
     }
+    if cell.origin(Part::Combo) == Origin::Missing && !attacks.is_empty() {
+        chrome::advice(ui, "These play, but deal nothing until they are given numbers.");
+    }
     ui.horizontal_wrapped(|ui| match cell.moves.mode.graph {
         Some(graph) => {
             if ui.add(Button::new(&format!("Edit the graph “{graph}”")).icon(Icon::Workflow).quiet()).clicked() {
@@ -63,7 +66,7 @@ fn row(ui: &mut Ui, view: &View, out: &mut Outbox, cell: &Cell, attack: &Attack,
     let label = format!("Watch {title}");
     let play = ui.add_enabled(montage.is_some(), Button::new(&label).icon_only(Icon::Play).selected(is_watched));
     let color = match attack.role {
-        _ if montage.is_none() && attack.role != Role::Charged => theme.error,
+        _ if montage.is_none() && !(attack.role == Role::Charged && cell.has_heavy()) => theme.error,
         Role::Chain => theme.text_strong,
         _ => theme.text_weak,
     };
@@ -83,7 +86,7 @@ fn row(ui: &mut Ui, view: &View, out: &mut Outbox, cell: &Cell, attack: &Attack,
         .map(|first| if variants > 1 { format!("{first} +{}", variants - 1) } else { first.to_string() })
         .unwrap_or_default();
     let label = format!("{title} montage");
-    let placeholder = if attack.role == Role::Charged { "The heavy" } else { "Pick one" };
+    let placeholder = if attack.role == Role::Charged && cell.has_heavy() { "The heavy" } else { "Pick one" };
     let picker = Picker::new(&label, &shown)
         .width(widths.montage)
         .placeholder(placeholder)

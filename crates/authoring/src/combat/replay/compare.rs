@@ -29,6 +29,14 @@ impl Difference {
         seconds(event)
     }
 
+    /// A combo that breaks takes all of its notifies with it, and they would bury the cause.
+    pub fn most_telling(all: &[Self], most: usize) -> impl Iterator<Item = &Self> {
+        let is_of_a_notify =
+            |(Self::Gone(event) | Self::New(event) | Self::Changed(event, _)): &Self| event.get("kind").is_some();
+        let skips_notifies = all.len() > most && !all.iter().all(is_of_a_notify);
+        all.iter().filter(move |difference| !(skips_notifies && is_of_a_notify(difference))).take(most)
+    }
+
     /// As in a diff.
     pub fn sign(&self) -> char {
         match self {
