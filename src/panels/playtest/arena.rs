@@ -182,7 +182,8 @@ impl Arena {
             steps.extend(self.swap(view));
             steps.extend(intents.iter().filter_map(|intent| self.step_for(intent, options)));
             let (is_idle, gap) = (self.dummy().is_some_and(|dummy| dummy.montage.is_none()), self.gap());
-            steps.extend(self.brain.think(self.take.clock(), is_idle, gap.unwrap_or_default()));
+            let thought = self.brain.think(self.take.clock(), is_idle, gap.unwrap_or_default());
+            steps.extend(thought.map(|step| self.armed(step)));
         }
         let has_input = !steps.is_empty();
         let given = steps.into_iter().map(|step| self.take.give(step)).fold(Ok(()), Result::and);
@@ -216,6 +217,17 @@ impl Arena {
             }
         }
         outcome
+    }
+
+    /// A dummy with no attack of its own borrows the player's weapons to strike with.
+    fn armed(&self, step: StepFile) -> StepFile {
+        let has_no_attack = |dummy: &Combatant| {
+            let moves = dummy.kit.moves(&dummy.state.choice);
+            moves.graph().is_none() && moves.lookup(tags::LIGHT, 0).is_none()
+        };
+        let Equipment { main, off, grip } = self.staged.1.clone();
+        let borrows = step.press.is_some() && self.dummy().is_some_and(has_no_attack);
+        StepFile { equip: borrows.then_some(EquipFile { main, off, grip }), ..step }
     }
 
     /// Asked for during an attack, a swap waits for its moment, as in a game.

@@ -8,7 +8,7 @@ use quillon_runtime::{Name, Shot, Time};
 use super::arena::Body;
 
 const CHARACTER: &str = "dummy";
-const START: Vec3 = Vec3::new(0.0, 0.0, 1.5);
+const START: Vec3 = Vec3::new(0.0, 0.0, 1.3);
 const STRIKING_METRES: f32 = 1.2;
 /// How long it must be left alone before it answers a hit.
 const HESITATION_SECONDS: f64 = 0.35;

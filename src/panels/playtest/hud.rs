@@ -5,6 +5,7 @@ use glam::Vec3;
 use quillon_authoring::combat::leaf;
 use quillon_runtime::Name;
 use quillon_runtime::internals::combat::Combatant;
+use quillon_runtime::internals::data::tags;
 
 use super::arena::Arena;
 use super::controls::own_inputs;
@@ -73,7 +74,12 @@ fn lines(theme: &Theme, arena: &Arena, status: &Status) -> Vec<(String, Color32)
         .stale
         .map(|why| (format!("Playing the last version that loaded. {}", widgets::sentence(why)), theme.warning));
     let playing = arena.player().map(|player| (doing(player), theme.text));
-    [mode, stale, playing, combo(arena).map(|text| (text, theme.hues.yellow))].into_iter().flatten().collect()
+    let cannot_flinch = |dummy: &&Combatant| dummy.kit.moves(&dummy.state.choice).lookup(tags::HIT_FRONT, 0).is_none();
+    let stiff = arena.dummy().filter(cannot_flinch).filter(|_| !arena.history.blows.is_empty());
+    let stiff = stiff.map(|dummy| {
+        (format!("To flinch, “{}” needs a table with a row {}", dummy.kit.id, tags::HIT_FRONT), theme.text_weak)
+    });
+    [mode, stale, playing, combo(arena).map(|text| (text, theme.hues.yellow)), stiff].into_iter().flatten().collect()
 }
 
 fn doing(player: &Combatant) -> String {
