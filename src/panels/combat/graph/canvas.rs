@@ -162,6 +162,7 @@ impl Canvas {
         let look = CardLook {
             attack: attack.map_or("", Name::as_str),
             montage: montage.map(Name::as_str),
+            is_unserved: frame.staged.is_some() && montage.is_none(),
             is_selected: frame.has(vertex, None),
             is_hovered: body.contains_pointer(),
             is_live: frame.lit == Some(vertex),

@@ -13,7 +13,7 @@ use quillon_runtime::internals::data::{AssetKind, Place};
 use self::canvas::Canvas;
 use super::chrome::{self, Reveals};
 use crate::app::widgets::Icon;
-use crate::app::{Command, Outbox, Panel, Request, Tab, View};
+use crate::app::{Command, Outbox, Panel, Request, Tab, View, Workspace};
 
 /// Where the chain of the fighter in Playtest stands.
 #[derive(Clone, PartialEq)]
@@ -41,6 +41,7 @@ pub struct GraphPanel {
     reveals: Reveals,
     /// The graph that was last shown.
     shown: Option<Name>,
+    workspace: Workspace,
 }
 
 impl Panel for GraphPanel {
@@ -55,6 +56,10 @@ impl Panel for GraphPanel {
             let advice = "A graph says which attack each press leads to. A moveset puts it in a weapon's hands.";
             return chrome::nothing_yet(ui, out, AssetKind::Graph, advice);
         };
+        // Each workspace gives the tab another size, for which the last pan and zoom would not do.
+        if std::mem::replace(&mut self.workspace, view.workspace) != view.workspace {
+            self.canvas.fit();
+        }
         if self.shown.replace(graph.asset.name.clone()).as_ref() != Some(&graph.asset.name) {
             self.canvas = Canvas::default();
         }

@@ -26,6 +26,8 @@ pub struct CardLook<'a> {
     pub attack: &'a str,
     /// What the weapon on stage plays for it.
     pub montage: Option<&'a str>,
+    /// The weapon on stage follows this graph, and has no montage for this node.
+    pub is_unserved: bool,
     pub is_selected: bool,
     pub is_hovered: bool,
     pub is_live: bool,
@@ -92,10 +94,14 @@ impl Brush<'_> {
     }
 
     fn attack(&self, card: &Card, look: &CardLook) {
-        let (icon, text) = look.montage.map_or((Icon::Tag, leaf(look.attack)), |montage| (Icon::Clapperboard, montage));
+        let (icon, text, color) = match look.montage {
+            Some(montage) => (Icon::Clapperboard, montage, self.theme.text_weak),
+            None if look.is_unserved => (Icon::CircleX, "no montage", self.theme.error),
+            None => (Icon::Tag, leaf(look.attack), self.theme.text_weak),
+        };
         let row = card.subtitle;
-        self.icon(row.left_center() + vec2(15.0 * self.zoom, 0.0), icon, 11.0, self.theme.text_faint);
-        self.text(row.with_min_x(row.left() + 16.0 * self.zoom), text, theme::small_font(), self.theme.text_weak);
+        self.icon(row.left_center() + vec2(15.0 * self.zoom, 0.0), icon, 11.0, color);
+        self.text(row.with_min_x(row.left() + 16.0 * self.zoom), text, theme::small_font(), color);
         let (tip, size) = (card.inlet(), 5.0 * self.zoom);
         let arrow = vec![tip + vec2(-size, -size), tip + vec2(size * 0.8, 0.0), tip + vec2(-size, size)];
         self.painter.add(Shape::convex_polygon(arrow, self.theme.text_weak, Stroke::NONE));
