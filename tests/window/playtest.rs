@@ -24,7 +24,8 @@ fn a_combo_is_played_recorded_and_replayed() {
     });
     assert!(window.run(&["test", "project", "--only", "sword_combo"]).contains("1 passed"));
 
-    window.enter("Replay", "sword_combo");
+    window.click("Replay");
+    window.enter("Scenario to replay", "sword_combo");
     window.wait_until("the verdict", || shows("plays as it was recorded"));
     window.enter("Light3 damage", "40");
     window.wait_until("the difference", || shows("hit slash_3: damage 18 → 40"));
