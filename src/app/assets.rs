@@ -114,16 +114,25 @@ pub fn clip_requests(clips: &[ClipId]) -> Vec<(String, Request)> {
         1 => vec![("Make a montage".to_owned(), make(false))],
         count => vec![
             (format!("Make {}", widgets::count(count, "montage")), make(false)),
-            ("Make them a combo, with a table".to_owned(), make(true)),
+            ("Make a combo of them".to_owned(), make(true)),
         ],
     }
 }
 
-pub(super) fn montages_from(project: &Project, selection: &Selection, clips: &[ClipId], with_table: bool) -> Creation {
-    let clips: Vec<_> =
-        clips.iter().filter_map(|clip| create::Clip::find(project, &clip.skeleton, &clip.name)).collect();
-    let wielder = Wielder { character: selection.character.clone(), equipment: Some(selection.equipment()) };
-    if with_table { create::combo(project, &clips, &wielder) } else { create::montages(project, &clips) }
+/// The work of making a montage of each clip. For a combo it finds each strike too, with what is held on stage.
+pub(super) fn montages_from(
+    project: &Project,
+    selection: &Selection,
+    clips: Vec<ClipId>,
+    with_table: bool,
+) -> impl FnOnce() -> Creation + use<> {
+    let (project, wielder) =
+        (project.clone(), Wielder { character: selection.character.clone(), equipment: Some(selection.equipment()) });
+    move || {
+        let clips: Vec<_> =
+            clips.iter().filter_map(|clip| create::Clip::find(&project, &clip.skeleton, &clip.name)).collect();
+        if with_table { create::combo(&project, &clips, &wielder) } else { create::montages(&project, &clips) }
+    }
 }
 
 /// A new file with the least in it that loads, or what must exist first.
@@ -136,7 +145,21 @@ pub(super) fn creation(view: &View, asset: AssetId) -> Result<Edit, String> {
     if needed.is_some_and(|kind| view.project.assets(kind).len() == 0) {
         return Err("import a character first, with File › Import".to_owned());
     }
+    if asset.kind == AssetKind::Montage {
+        return new_montage(view, asset).ok_or_else(|| "the character on stage has no clip to make it of".to_owned());
+    }
     Ok(Edit::new(format!("New {}", asset.kind.noun())).create(asset.clone(), form::starter_of(view, &asset)))
+}
+
+/// Of the clip being previewed, else the first of the character on stage.
+fn new_montage(view: &View, asset: AssetId) -> Option<Edit> {
+    let skeleton = view.project.skeleton(&view.selection.skeleton(view.project)?)?;
+    let previewed = if let Some(Motion::Clip(id)) = &view.selection.motion { clip(view.project, id) } else { None };
+    let clip = create::Clip { skeleton: &skeleton.id, clip: previewed.or(skeleton.clips.iter().next())? };
+    match create::montages(view.project, &[clip]).edit.changes.pop()? {
+        quillon_authoring::Change::Create { value, .. } => Some(Edit::new("New montage").create(asset, value)),
+        _ => None,
+    }
 }
 
 pub(super) fn duplication(project: &Project, original: &AssetId, copy: AssetId) -> Edit {

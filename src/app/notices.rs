@@ -54,7 +54,8 @@ impl Notices {
 impl Notice {
     fn seconds_left(&self, now: f64) -> Option<f64> {
         let lifetime = match self.tone {
-            Tone::Done => 3.0,
+            // Long enough to read.
+            Tone::Done => 2.0 + self.text.len() as f64 / 20.0,
             Tone::Warning => 4.0 + self.text.len() as f64 / 12.0,
             Tone::Error => return None,
         };

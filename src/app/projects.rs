@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use egui::Context;
+use quillon_authoring::montage::create::Creation;
 use quillon_authoring::rules::{self, SlowFindings};
 use quillon_authoring::{Progress, Workbench, paths};
-use quillon_runtime::internals::data::CONFIG_FILE;
+use quillon_runtime::internals::data::{AssetKind, CONFIG_FILE};
 
 use super::session::Session;
 use super::{App, ClipId, FileRequest, Request, Start, Tab, Task, assets, dialogs, findings, widgets};
@@ -33,12 +34,13 @@ pub(super) struct Pending {
     /// To import once the project is open.
     models: Vec<PathBuf>,
     import_choice: Task<Vec<PathBuf>>,
+    creation: Task<Creation>,
     validation: Task<Option<SlowFindings>>,
 }
 
 impl Pending {
     pub fn is_working(&self) -> bool {
-        self.opening.is_running() || self.validation.is_running()
+        self.opening.is_running() || self.creation.is_running() || self.validation.is_running()
     }
 }
 
@@ -149,11 +151,10 @@ impl App {
         self.out.notify(format!("Fixed {}.", widgets::count(fixed, "problem")));
     }
 
-    pub(super) fn make_montages(&mut self, clips: &[ClipId], with_table: bool) {
+    pub(super) fn make_montages(&mut self, clips: Vec<ClipId>, with_table: bool) {
         let Some(session) = &self.session else { return };
-        let created = assets::montages_from(session.workbench.project(), &session.selection, clips, with_table);
-        self.out.edit(created.edit);
-        created.assets.into_iter().take(1).for_each(|montage| self.out.reveal(montage));
+        let make = assets::montages_from(session.workbench.project(), &session.selection, clips, with_table);
+        self.pending.creation = self.out.job("Making montages", |_| make());
     }
 
     /// Returns whether everything is now on disk. If not, a dialog says why.
@@ -194,6 +195,16 @@ impl App {
         }
         if let Some(files) = self.pending.import_choice.take() {
             self.plan_import(files);
+        }
+        if let Some(Creation { edit, assets }) = self.pending.creation.take() {
+            self.out.edit(edit);
+            if let Some(table) = assets.last().filter(|last| last.kind == AssetKind::Table) {
+                self.out.notify(format!(
+                    "The table `{}` chains them. Give it to a weapon in the Moveset workspace.",
+                    table.name
+                ));
+            }
+            assets.into_iter().take(1).for_each(|first| self.out.reveal(first));
         }
         if let Some(found) = self.pending.validation.take().flatten() {
             self.take_validated(found);

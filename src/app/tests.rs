@@ -95,7 +95,7 @@ fn closing_asks_and_each_answer_does_what_it_says() {
     bench.click("Don't save");
     assert!(on_disk(&bench, HERO).contains("poise = 50"));
     bench.click("project");
-    assert!(!bench.shows("Recover") && !bench.view().workbench.has_unsaved());
+    assert!(!bench.shows("Recover unsaved") && !bench.view().workbench.has_unsaved());
 
     let mut bench = edited_demo();
     bench.command("Quit");
@@ -212,4 +212,16 @@ fn a_rule_can_be_switched_off_in_the_settings() {
     bench.click("Level of unknown-key");
     bench.click("Off");
     assert!(bench.text("quillon.toml").contains(r#"unknown-key = "off""#) && bench.view().findings.is_empty());
+}
+
+#[test]
+fn selected_clips_become_a_combo_in_one_step() {
+    let mut bench = Bench::demo().only(Tab::Inspector);
+    let clips = ["chop_1", "chop_2"].map(|name| super::ClipId { skeleton: "mannequin".into(), name: name.into() });
+    bench.ask(|out| out.select_clips(clips.into()));
+    bench.click("Make a combo of them");
+    assert!(bench.text("montages/chop_2_2.toml").contains("ComboHitWindow"));
+    assert_eq!(bench.view().workbench.unsaved().len(), 3);
+    bench.press(Modifiers::COMMAND, Key::Z);
+    assert!(!bench.view().workbench.has_unsaved());
 }

@@ -2,6 +2,9 @@
 
 use egui::{Align2, CentralPanel, Context, Frame, Id, LayerId, Order, StrokeKind, Ui, ViewportCommand};
 
+use quillon_runtime::internals::data::Place;
+
+use super::destinations;
 use super::dialogs::{self, Dialog};
 use super::jobs::Jobs;
 use super::keyboard::Queued;
@@ -182,13 +185,7 @@ impl App {
     fn carry_out(&mut self, ctx: &Context, message: Message) {
         match message {
             Message::ShowTab(tab) => self.show_tab(tab),
-            Message::ShowHere(place) => {
-                let tabs = super::destinations::tabs_for(&place, self.workspace());
-                // These share their place with tabs that a person browsing assets has chosen to see.
-                for tab in tabs.into_iter().filter(|tab| !matches!(tab, Tab::Inspector | Tab::FitWeapon)) {
-                    self.preferences.layouts.bring_forward(tab);
-                }
-            }
+            Message::ShowHere(place) => self.show_editors_of(&place),
             Message::Notice(tone, text) => self.notices.push(tone, text),
             Message::Plan(plan) => self.open_dialog(dialogs::PlanReview::new(plan)),
             Message::Job(job) => self.jobs.start(job),
@@ -214,13 +211,23 @@ impl App {
         }
     }
 
+    fn show_editors_of(&mut self, place: &Place) {
+        let workspace = self.workspace();
+        let tabs = destinations::tabs_for(place, workspace);
+        // Side panels share their place with tabs that a person browsing assets has chosen to see.
+        let needs_inspector = tabs == [Tab::Inspector] && workspace == Workspace::Moveset;
+        for tab in tabs.into_iter().filter(|tab| needs_inspector || !matches!(tab, Tab::Inspector | Tab::FitWeapon)) {
+            self.preferences.layouts.bring_forward(tab);
+        }
+    }
+
     fn grant(&mut self, request: Request) {
         match request {
             Request::Import => self.ask_for_imports(),
             Request::ImportFiles(files) => self.plan_import(files),
             Request::Validate => self.validate(),
             Request::FixAll => self.fix_all(),
-            Request::MakeMontages { clips, with_table } => self.make_montages(&clips, with_table),
+            Request::MakeMontages { clips, with_table } => self.make_montages(clips, with_table),
             Request::NewAsset(kind) => self.open_dialog(dialogs::Naming::new_asset(kind)),
             Request::Rename(asset) => self.open_dialog(dialogs::Naming::rename(asset.into())),
             Request::RenameKey(place) => self.open_dialog(dialogs::Naming::rename(place)),

@@ -144,7 +144,7 @@ impl Problems {
 
         let name_end = rect.left() + (rect.width() * 0.18).clamp(90.0, 170.0);
         let name = Rect::from_x_y_ranges(rect.left() + ICON + PAD + GAP..=name_end, rect.y_range());
-        widgets::paint_text(ui.painter(), name, &finding.place.asset.name, theme::body_font(), theme.text_weak);
+        widgets::paint_name(ui.painter(), name, &finding.place.asset.name, theme.text_weak);
         let room = Rect::from_x_y_ranges(name_end + PAD..=right.min_rect().left() - PAD, rect.y_range());
         widgets::paint_text(ui.painter(), room, &message, theme::body_font(), theme.text);
 

@@ -179,20 +179,18 @@ impl Window {
         })
     }
 
-    pub fn click(&self, label: &str) {
-        // A list may still be settling when the pointer gets there.
-        self.wait_until(label, || {
+    /// Puts the pointer on a widget, and returns where that is. It may still be settling when the pointer gets there.
+    pub fn hover(&self, label: &str) -> Point {
+        self.wait_for(label, || {
             let aim = self.find(label).center();
             self.move_to(aim);
-            self.find(label).center() == aim
-        });
-        self.act(&["click", "1"]);
+            Some(aim).filter(|aim| self.find(label).center() == *aim)
+        })
     }
 
-    /// Button 1 is the left, 3 the right.
-    pub fn click_at(&self, point: Point, button: u8) {
-        self.move_to(point);
-        self.act(&["click", &button.to_string()]);
+    pub fn click(&self, label: &str) {
+        self.hover(label);
+        self.act(&["click", "1"]);
     }
 
     pub fn move_to(&self, point: Point) {

@@ -8,5 +8,6 @@
 
 mod first_project;
 mod harness;
+mod main_job;
 mod playtest;
 mod saving;

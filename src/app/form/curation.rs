@@ -48,7 +48,7 @@ pub fn identity(node: &Node) -> Option<&str> {
 /// The values of a folded table, in a line.
 pub fn summary(node: &Node, title: &str) -> String {
     let plain = |node: &Node| node.text().map(ToString::to_string).or_else(|| Some(node.number()?.to_string()));
-    let values = node.entries().iter().filter_map(|(_, node)| plain(node));
+    let values = node.entries().iter().filter(|(key, _)| key != "motion").filter_map(|(_, node)| plain(node));
     values.chain(plain(node)).filter(|value| value != title).take(3).collect::<Vec<_>>().join(" · ")
 }
 

@@ -98,7 +98,13 @@ impl<'a> Field<'a> {
     pub fn key(&self, record: &Record, key: &'a Key) -> Self {
         let name = curation::name_of(&key.name);
         let label = if self.depth == 0 { name.clone() } else { format!("{} {}", self.label, name.to_lowercase()) };
-        let holder = Holder::Key { required: key.required };
+        let has = |name| self.active().node.is_some_and(|table| table.get(name).is_some());
+        let is_its_time = record.form == schema::Form::Notify
+            && matches!(
+                (key.name.as_str(), has("at"), has("start") || has("end")),
+                ("at", _, false) | ("start" | "end", false, _)
+            );
+        let holder = Holder::Key { required: key.required || is_its_time };
         let mut field = self.child(Step::Key(key.name.clone()), name, label, Cow::Borrowed(&key.ty), holder);
         field.help = &key.help;
         field.default = key.default.as_ref().or(field.default);

@@ -7,6 +7,7 @@ mod field;
 mod names;
 mod records;
 mod rows;
+mod segments;
 mod starters;
 
 use egui::Ui;
@@ -18,6 +19,7 @@ pub use self::field::value_of;
 pub use self::names::{choices_for, creator, declaring};
 use self::rows::Rows;
 pub use self::starters::starter_of;
+use super::outbox::{Change, Message};
 use super::{Outbox, View};
 
 /// The keys of one table, or of several tables of one type, which are then edited together.
@@ -55,12 +57,18 @@ impl<'a> Form<'a> {
         let Some(field) = Field::at(self.view.project, self.places) else { return };
         let is_here = |place: &Place| self.places.iter().any(|top| top.asset == place.asset);
         let findings = self.view.findings.iter().filter(|finding| is_here(&finding.place)).collect();
+        let first_message = out.messages.len();
         let mut rows =
             Rows { view: self.view, out, findings, highlight: self.highlight, reveals: self.scrolls_to_highlight };
         ui.push_id(self.places, |ui| match &*field.ty {
             Type::Record(record) => rows.record_keys(ui, &field, record, self.only, self.except),
             _ => rows.field(ui, &field),
         });
+        for message in &mut out.messages[first_message..] {
+            if let Message::Change(Change::Edit(edit) | Change::Drag(edit)) = message {
+                *edit = segments::with_consequences(self.view.workbench.project_before_preview(), std::mem::take(edit));
+            }
+        }
     }
 }
 

@@ -169,3 +169,12 @@ fn changing_one_entry_of_a_default_list_writes_the_list() {
     bench.enter("Warp targets 1", "Victim");
     assert!(bench.text("quillon.toml").contains(r#"warp_targets = ["Victim"]"#));
 }
+
+#[test]
+fn a_retimed_segment_takes_its_notifies_with_it() {
+    let mut bench = montage(key_path!["segments", 0]);
+    bench.enter("Rate", "0.5");
+    assert!(bench.text("montages/a.toml").contains("start = \"8f\"\nend = \"16f\""));
+    bench.click("Reset Rate");
+    assert_eq!(bench.text("montages/a.toml"), MONTAGE);
+}
