@@ -5,3 +5,4 @@ mod format_1;
 mod models;
 mod program;
 mod scenarios;
+mod suggesting;

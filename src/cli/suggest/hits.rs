@@ -61,9 +61,6 @@ impl Args {
             Some(text) => {
                 suggest::for_clips(project, &clips(project, wielder.character.as_ref(), text)?, &wielder, &progress)
             }
-            None if montages.is_empty() => {
-                suggest::for_montages(project, &suggest::candidates(project), &wielder, &progress)
-            }
             None => suggest::for_montages(project, &montages, &wielder, &progress),
         };
         drop(progress);

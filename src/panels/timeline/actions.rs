@@ -197,7 +197,7 @@ impl Timeline {
         let (project, clips, wielder) = (view.project.clone(), view.selection.clips.clone(), wielder(view));
         self.suggestions = Some(out.job("Measuring swings", move |progress| {
             if clips.is_empty() {
-                return suggest::for_montages(&project, &suggest::candidates(&project), &Wielder::default(), progress);
+                return suggest::for_montages(&project, &[], &Wielder::default(), progress);
             }
             let found =
                 clips.iter().filter_map(|clip| montage::create::Clip::find(&project, &clip.skeleton, &clip.name));

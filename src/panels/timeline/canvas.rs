@@ -88,7 +88,11 @@ fn extent(montage: &Montage) -> Range<Time> {
 
 impl Timeline {
     pub(super) fn canvas(&mut self, ui: &mut Ui, rect: Rect, shown: &Shown, view: &View, out: &mut Outbox) {
-        let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
+        // However far the panel is squeezed, a layout has a ruler and a row; the tab clips what is over.
+        let rect = Rect::from_min_size(rect.min, rect.size().max(egui::vec2(200.0, RULER + LANE)));
+        // An automatic id would change when the banner appears, and end the drag that brought it up.
+        let response = ui.interact(rect, ui.scope_id().with("tracks"), Sense::CLICK | Sense::DRAG);
+        ui.advance_cursor_after_rect(rect);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Tracks"));
         let selected = subject::selected(view, &shown.montage);
         self.sight.follow_wheel(ui, &response);
@@ -117,7 +121,7 @@ impl Timeline {
     fn lay_out(&mut self, rect: Rect, shown: &Shown, selected: &[Part], view: &View) -> Layout {
         let (montage, sight) = (&*shown.montage, &mut self.sight);
         let headers = (rect.width() * 0.15).clamp(116.0, 150.0).round();
-        sight.axis.screen = Rangef::new(rect.left() + headers, rect.right().max(rect.left() + headers + 40.0));
+        sight.axis.screen = Rangef::new(rect.left() + headers, rect.right());
         if !sight.is_moved && self.held.is_none() {
             sight.axis = Axis::fitting(sight.axis.screen, extent(montage));
         }
@@ -130,21 +134,25 @@ impl Timeline {
             let ahead = if view.transport.playing { sight.axis.duration(sight.axis.screen.span()) } else { Time::ZERO };
             sight.reveal(&(playhead..(playhead + ahead).min(montage.length)));
         }
-        if let Some(timing) = sight.wanted.and_then(|part| part.timing(montage)) {
-            sight.reveal(&(timing.start()..timing.end()));
-        }
         sight.axis.keep_in_sight(&extent(montage));
 
         // A track that a drag has emptied stays until the drop, so that the rows don't jump under the pointer.
         let dragged = self.held.as_ref().map(|held| &held.drag).filter(|drag| !drag.is_track_move());
         let tracks = tracks::names(&dragged.map_or(montage, |drag| &drag.before.shown.montage).file);
         let layout = Layout::new(shown, &tracks, selected, sight.axis, rect, sight.scroll);
+        // What was just added or picked elsewhere should be seen, but a click must never move what it lands on.
+        let active = selected.last().copied();
+        if std::mem::replace(&mut self.active, active) != active && self.held.is_none() && selected.len() == 1 {
+            let hidden = active.and_then(|part| layout.bar(part)).filter(|bar| !bar.rect.intersects(layout.body()));
+            sight.wanted = sight.wanted.or(hidden.map(|bar| bar.part));
+        }
         if let Some(bar) = sight.wanted.take().and_then(|part| layout.bar(part)) {
+            sight.reveal(&(bar.timing.start()..bar.timing.end()));
             let (wanted, body) = (bar.rect.expand(LANE / 2.0), layout.body());
             sight.scroll += (wanted.bottom() - body.bottom()).max(0.0) + (wanted.top() - body.top()).min(0.0);
         }
         sight.scroll = sight.scroll.clamp(0.0, layout.most_scroll());
-        if sight.scroll == layout.scroll {
+        if (sight.scroll, sight.axis) == (layout.scroll, layout.axis) {
             layout
         } else {
             Layout::new(shown, &tracks, selected, sight.axis, rect, sight.scroll)
@@ -186,18 +194,19 @@ impl Timeline {
     }
 
     fn click(&mut self, response: &Response, layout: &Layout, selected: &[Part], view: &View, out: &mut Outbox) {
-        let is_clicked = response.clicked() || response.secondary_clicked();
-        let Some(pos) = response.interact_pointer_pos().filter(|_| is_clicked) else { return };
+        let Some(pos) = response.interact_pointer_pos() else { return };
         let (montage, target) = (&*layout.shown.montage, layout.hit(pos));
         let time = nearest_frame(layout.axis.time(pos.x), montage.fps).clamp(Time::ZERO, montage.length);
         let is_for_time = match target {
             Target::Empty { row } => layout.rows[row].kind == RowKind::Swing || !layout.shown.is_editable(),
             _ => target == Target::Ruler,
         };
-        if is_for_time && response.clicked() {
+        // The playhead comes as the button goes down, so that a scrub starts with no lag.
+        let (is_pressed, modifiers) = response.ctx.input(|input| (input.pointer.primary_pressed(), input.modifiers));
+        if is_for_time && is_pressed && !modifiers.shift {
             out.transport(move |transport| transport.seek(time));
         }
-        if is_for_time && response.clicked() || !layout.shown.is_editable() {
+        if !(response.secondary_clicked() || response.clicked() && !is_for_time) || !layout.shown.is_editable() {
             return;
         }
         if response.secondary_clicked() {
@@ -208,7 +217,6 @@ impl Timeline {
         } else if response.double_clicked() {
             self.double_click(layout, target, pos, time, out);
         } else {
-            let modifiers = response.ctx.input(|input| input.modifiers);
             let places = subject::places(montage, &after_click(layout, target, selected, modifiers));
             if places != view.selection.places {
                 out.select_many(places);
@@ -250,7 +258,8 @@ impl Timeline {
             self.held = drag.map(|drag| Held { drag, selected: selected.to_vec(), playhead, loop_range, sent: None });
         }
         let Some(mut held) = self.held.take() else { return Outcome::default() };
-        if ui.input(|input| input.key_pressed(Key::Escape)) {
+        // Esc ends a drag while the button is still down.
+        if !response.dragged() && ui.input(|input| input.pointer.primary_down() || input.key_pressed(Key::Escape)) {
             held.cancel(out);
             return Outcome::default();
         }

@@ -20,7 +20,7 @@ const ZOOM_STEP: f32 = 1.5;
 
 /// What the commands need to know to say whether they can run.
 struct State {
-    /// A montage is on the timeline, and no prompt has the keyboard.
+    /// A montage is on the timeline, and no prompt or drag has the keyboard.
     is_ready: bool,
     selected: Vec<Part>,
 }
@@ -64,7 +64,7 @@ impl State {
 pub fn all(timeline: &Timeline, view: &View) -> Vec<Command<Timeline>> {
     let montage = editable(view);
     let selected = montage.map(|montage| selected(view, montage)).unwrap_or_default();
-    let state = State { is_ready: montage.is_some() && timeline.prompt.is_none(), selected };
+    let state = State { is_ready: montage.is_some() && timeline.prompt.is_none() && timeline.held.is_none(), selected };
     let groups = [
         clipboard(&state),
         selecting(&state),

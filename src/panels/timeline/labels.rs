@@ -3,7 +3,7 @@
 use quillon_authoring::montage::Part;
 use quillon_authoring::montage::suggest::describe_span;
 use quillon_runtime::Time;
-use quillon_runtime::internals::data::{Node, NodeValue, NotifyFile, Timing};
+use quillon_runtime::internals::data::{Key, Node, NodeValue, NotifyFile, Timing, Type};
 use quillon_runtime::internals::project::Montage;
 use quillon_runtime::internals::time::describe_time;
 
@@ -51,18 +51,22 @@ fn notify(notify: &NotifyFile, written: Option<&Node>) -> (String, String) {
         (Some(name), _) if !name.is_empty() => (name.to_string(), String::new()),
         (_, None) => (notify.keys.kind.to_string(), "unknown kind".to_owned()),
         (_, Some(kind)) => {
-            let detail = kind.fields.iter().find_map(|field| brief(written?.get(&field.name)?));
+            let detail = kind.fields.iter().find_map(|field| brief(field, written?.get(&field.name)?));
             (kind.label.to_string(), detail.unwrap_or_default())
         }
     }
 }
 
-/// A tag by its last word, or a number. A vector would say too little for its room.
-fn brief(value: &Node) -> Option<String> {
+/// A tag by its last word, or a number with its name and unit. A vector would say too little for its room.
+fn brief(field: &Key, value: &Node) -> Option<String> {
     let last_word = |value: &Node| Some(value.text()?.rsplit('.').next()?.to_owned());
-    match &value.value {
-        NodeValue::List(items) => Some(items.iter().map(last_word).collect::<Option<Vec<_>>>()?.join(", ")),
-        _ => last_word(value).or_else(|| value.number().map(format_number)),
+    match (&field.ty, &value.value) {
+        (Type::Number { unit, .. }, _) => {
+            let gap = if unit.starts_with(char::is_alphabetic) { " " } else { "" };
+            Some(format!("{} {}{gap}{unit}", field.name.replace('_', " "), format_number(value.number()?)))
+        }
+        (_, NodeValue::List(items)) => Some(items.iter().map(last_word).collect::<Option<Vec<_>>>()?.join(", ")),
+        _ => last_word(value),
     }
 }
 

@@ -8,6 +8,7 @@ use quillon_authoring::montage::retime::{self, Side};
 use quillon_authoring::montage::{Part, tracks};
 use quillon_runtime::internals::data::Timing;
 use quillon_runtime::{Name, Time};
+use unicode_width::UnicodeWidthStr;
 
 use super::axis::Axis;
 use super::labels::Caption;
@@ -103,7 +104,9 @@ impl Layout {
             layout.add_sections();
         }
         layout.add_segments();
-        layout.add_row(RowKind::Swing, if shown.is_editable() { 36.0 } else { 72.0 }, Vec::new());
+        // The graph takes a share of any room beyond what the usual tracks need.
+        let graph = if shown.is_editable() { (36.0 + (rect.height() - 240.0) / 3.0).clamp(36.0, 64.0) } else { 96.0 };
+        layout.add_row(RowKind::Swing, graph.round(), Vec::new());
         let mut by_track = HashMap::<&str, Vec<_>>::new();
         for (index, notify) in montage.file.notifies.iter().enumerate() {
             by_track
@@ -129,16 +132,12 @@ impl Layout {
         self.rows.push(Row { kind, y: Rangef::new(top, top + height), bars: first..self.bars.len() });
     }
 
-    fn caption_width(&self, part: Part) -> f32 {
-        Caption::of(&self.shown, part).text().chars().count().min(32) as f32 * LETTER + 12.0
-    }
-
     fn add_sections(&mut self) {
         let y = Rangef::new(self.next_top() + 2.0, self.next_top() + LANE - 1.0);
         let flags = self.shown.montage.sections.iter().filter_map(|section| {
             let part = Part::Section(section.index?);
             let (left, room_until) = (self.axis.x(section.start), self.axis.x(section.end));
-            let right = (left + self.caption_width(part)).min(room_until).max(left + REACH);
+            let right = (left + width_of(&Caption::of(&self.shown, part).name)).min(room_until).max(left + REACH);
             Some(Bar {
                 part,
                 timing: Timing::Instant(section.start),
@@ -178,8 +177,10 @@ impl Layout {
         let mut lanes: Vec<(f32, usize)> = Vec::new();
         for (part, timing) in notifies {
             let x = self.x_range(timing);
-            let caption = if makes_room { self.caption_width(part) } else { 0.0 };
-            let has_caption_beside = matches!(timing, Timing::Instant(_)) || x.span() < 5.0 * LETTER;
+            let caption = makes_room.then(|| Caption::of(&self.shown, part));
+            let name = caption.as_ref().map_or(5.0 * LETTER, |caption| width_of(&caption.name));
+            let caption = caption.map_or(0.0, |caption| width_of(&caption.text()));
+            let has_caption_beside = matches!(timing, Timing::Instant(_)) || x.span() < name;
             let taken = (x.max + if has_caption_beside { caption } else { 0.0 }, bars.len());
             let lane = lanes.iter().position(|(free, _)| *free <= x.min + 0.01).unwrap_or(lanes.len());
             match lanes.get_mut(lane) {
@@ -297,6 +298,11 @@ impl Layout {
         let nearest = in_lane.filter(|bar| distance(bar) <= REACH).min_by(|a, b| distance(a).total_cmp(&distance(b)));
         nearest.map_or(Target::Empty { row }, |bar| bar.target_at(pos.x))
     }
+}
+
+/// About how much room a caption needs. Measuring it would tie the layout to a window's fonts.
+fn width_of(caption: &str) -> f32 {
+    caption.width().min(32) as f32 * LETTER + 12.0
 }
 
 impl Bar {

@@ -50,7 +50,8 @@ pub struct Timeline {
     /// Where a prompt opens when the keyboard asks for it.
     anchor: Pos2,
     suggestions: Option<Task<Plan>>,
-    /// These three are as they were last frame, to notice a change.
+    /// These four are as they were last frame, to notice a change.
+    active: Option<Part>,
     motion: Option<Motion>,
     playhead: Time,
     reveals: u64,
@@ -97,7 +98,7 @@ impl Panel for Timeline {
     }
 
     fn commands(&self, view: &View) -> Vec<Command<Self>> {
-        commands::all(self, view)
+        commands::all(self, view).into_iter().chain(self.stage.commands()).collect()
     }
 }
 

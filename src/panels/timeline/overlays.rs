@@ -7,7 +7,7 @@ use quillon_authoring::montage::{frame, swing};
 use quillon_runtime::Time;
 use quillon_runtime::internals::data::{BuiltIn, Family};
 use quillon_runtime::internals::project::Notify;
-use quillon_runtime::internals::stage::{Capsule, Kit, Striker, root_motion};
+use quillon_runtime::internals::stage::{Capsule, Kit, Pose, Striker, root_motion};
 use quillon_runtime::internals::time::scaled;
 
 use super::stage;
@@ -54,7 +54,7 @@ impl<'a> Overlays<'a> {
     pub fn frame_the_move(&mut self) {
         let (montage, (radius, height)) = (&self.shown.montage, self.kit.size());
         let end = root_motion(self.kit, montage, montage.length).offset.clamp_length_max(height);
-        let reach = Vec3::new(2.0 * radius, 0.0, 2.0 * radius);
+        let reach = Vec3::new(radius, 0.0, radius) * 1.5;
         self.scene.camera.focus = Some(Bounds {
             min: end.min(Vec3::ZERO) - reach,
             max: end.max(Vec3::ZERO) + reach + Vec3::Y * height * 1.1,
@@ -78,7 +78,11 @@ impl<'a> Overlays<'a> {
             for striker in swing::strikers(self.kit, &hit.fields) {
                 let rung = |time: Time| {
                     let Capsule { from, to, .. } = self.in_world(&striker, time);
-                    Rung { base: from, tip: to, color: color.gamma_multiply(if time <= self.time { 0.3 } else { 0.1 }) }
+                    Rung {
+                        base: from,
+                        tip: to,
+                        color: color.gamma_multiply(if time <= self.time { 0.22 } else { 0.09 }),
+                    }
                 };
                 let rungs: Vec<_> = self.times(start, end, RUNGS_PER_FRAME).map(rung).collect();
                 let frames: Vec<_> = self.times(start, end, 1.0).map(rung).collect();
@@ -89,11 +93,24 @@ impl<'a> Overlays<'a> {
         }
     }
 
+    /// Marks the socket that a notify names, so that its offset can be set by eye.
+    pub fn socket_of(&mut self, index: usize, pose: &Pose) {
+        let Some(notify) = self.shown.montage.notifies.iter().find(|notify| notify.index == index) else { return };
+        let Some((name, socket)) = notify.fields.text("socket").and_then(|name| Some((name, pose.socket(name)?)))
+        else {
+            return;
+        };
+        let at = socket.point(notify.fields.vector("offset").unwrap_or_default().into());
+        let color = self.theme.notify_color(&notify.kind);
+        self.scene.marker(at, 4.0, color);
+        self.scene.label(at, name.as_str(), color);
+    }
+
     /// The poses of a few frames ago, and of a few frames on.
     pub fn ghosts(&mut self) {
         let (montage, theme) = (&self.shown.montage, self.theme);
         let (past, future) = (theme.viewport.ghost, theme.hues.orange);
-        for (frames, color, strength) in [(-4, past, 0.14), (-2, past, 0.28), (4, future, 0.1), (2, future, 0.2)] {
+        for (frames, color, strength) in [(-4, past, 0.25), (-2, past, 0.45), (4, future, 0.2), (2, future, 0.35)] {
             let time = self.time + frame(montage) * frames;
             if (Time::ZERO..=montage.length).contains(&time) {
                 self.scene.add_ghost(&stage::pose(self.kit, Some(self.shown), time), color.gamma_multiply(strength));

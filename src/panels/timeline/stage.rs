@@ -3,47 +3,56 @@
 use std::sync::Arc;
 
 use egui::{Rect, Ui};
+use quillon_authoring::montage::Part;
 use quillon_runtime::internals::data::{AssetId, AssetKind};
 use quillon_runtime::internals::hold::HoldOptions;
 use quillon_runtime::internals::present::{Rehearsal, Script};
 use quillon_runtime::internals::stage::{Kit, Motion, Pose};
 use quillon_runtime::{Hand, Name, Time};
 
+use super::Timeline;
 use super::overlays::Overlays;
-use super::subject::{Shown, Subject};
+use super::subject::{self, Shown, Subject};
+use crate::app::theme::PAD;
 use crate::app::widgets::{self, Choice, Icon, Picker};
-use crate::app::{Outbox, Request, View, assets};
+use crate::app::{Command, Outbox, Request, View, Workspace, assets, transport_bar};
 use crate::viewport::effects::Reel;
 use crate::viewport::{Scene, Viewport};
 
 /// With more notifies than this, the effects follow a drag only when it ends.
 const MOST_REHEARSED_LIVE: usize = 40;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Switch {
+    Hitbox,
+    Arc,
+    Effects,
+    Ghosts,
+    RootPath,
+    Follow,
+}
+
+const SWITCHES: [(Switch, Icon, &str); 6] = [
+    (Switch::Hitbox, Icon::Pill, "Hitbox"),
+    (Switch::Arc, Icon::Rainbow, "Swept arc"),
+    (Switch::Effects, Icon::Sparkles, "Effects"),
+    (Switch::Ghosts, Icon::Ghost, "Ghost poses"),
+    (Switch::RootPath, Icon::Footprints, "Root path"),
+    (Switch::Follow, Icon::Video, "Camera follows"),
+];
+
 pub struct Stage {
     viewport: Viewport,
     /// The effects of this subject.
     reel: Option<(Arc<Subject>, Reel)>,
-    effects: bool,
-    hitbox: bool,
-    arc: bool,
-    ghosts: bool,
-    root_path: bool,
-    /// Whether the camera travels with the fighter.
-    follows: bool,
+    /// By [`Switch`].
+    switches: [bool; SWITCHES.len()],
 }
 
 impl Default for Stage {
     fn default() -> Self {
-        Self {
-            viewport: Viewport::default(),
-            reel: None,
-            effects: true,
-            hitbox: true,
-            arc: true,
-            ghosts: false,
-            root_path: true,
-            follows: false,
-        }
+        let switches = SWITCHES.map(|(switch, ..)| !matches!(switch, Switch::Ghosts | Switch::Follow));
+        Self { viewport: Viewport::default(), reel: None, switches }
     }
 }
 
@@ -58,9 +67,16 @@ impl Stage {
             });
         }
         widgets::toolbar(ui, |ui| {
-            pick_cast(ui, view, out);
+            // Elsewhere there is no timeline to hold the transport.
+            let has_transport = view.workspace != Workspace::Animate;
+            let room = ui.available_width() - if has_transport { 490.0 } else { 200.0 };
+            pick_cast(ui, (room / 3.0).clamp(80.0, 150.0), view, out);
             ui.separator();
-            self.switches(ui);
+            self.show_switches(ui);
+            if has_transport {
+                ui.separator();
+                transport_bar(ui, view, out);
+            }
         });
         match &subject.kit {
             Ok(kit) => {
@@ -87,18 +103,31 @@ impl Stage {
         }
     }
 
-    fn switches(&mut self, ui: &mut Ui) {
-        ui.spacing_mut().item_spacing.x = 1.0;
-        widgets::icon_toggle(ui, Icon::Pill, "Hitbox", &mut self.hitbox);
-        widgets::icon_toggle(ui, Icon::Rainbow, "Swept arc", &mut self.arc);
-        widgets::icon_toggle(ui, Icon::Sparkles, "Effects", &mut self.effects);
-        widgets::icon_toggle(ui, Icon::Ghost, "Ghost poses", &mut self.ghosts);
-        widgets::icon_toggle(ui, Icon::Footprints, "Root path", &mut self.root_path);
-        widgets::icon_toggle(ui, Icon::Video, "Camera follows", &mut self.follows);
+    pub fn commands(&self) -> Vec<Command<Timeline>> {
+        let toggle = |(switch, icon, label): (Switch, Icon, &str)| {
+            let flip = move |timeline: &mut Timeline, _: &View, _: &mut Outbox| {
+                timeline.stage.switches[switch as usize] ^= true
+            };
+            Command::new(format!("Preview: {label}"), flip).icon(icon).checked(self.is_on(switch))
+        };
+        SWITCHES.map(toggle).into()
+    }
+
+    fn is_on(&self, switch: Switch) -> bool {
+        self.switches[switch as usize]
+    }
+
+    fn show_switches(&mut self, ui: &mut Ui) {
+        let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 2.0);
+        for (switch, icon, label) in SWITCHES {
+            widgets::icon_toggle(ui, icon, label, &mut self.switches[switch as usize]);
+        }
+        ui.spacing_mut().item_spacing.x = gap;
     }
 
     fn reel(&mut self, subject: &Arc<Subject>, view: &View) -> Option<&mut Reel> {
-        let (kit, shown) = (subject.kit.as_ref().ok()?, subject.shown.as_ref().filter(|_| self.effects)?);
+        let (kit, shown) =
+            (subject.kit.as_ref().ok()?, subject.shown.as_ref().filter(|_| self.is_on(Switch::Effects))?);
         let can_wait = view.workbench.is_previewing() && shown.heard.notifies.len() > MOST_REHEARSED_LIVE;
         self.reel.take_if(|(of, _)| !Arc::ptr_eq(of, subject) && !can_wait);
         // The pose here is the montage's alone, and a flash has to be where its muzzle is.
@@ -113,20 +142,23 @@ impl Stage {
         let pose = pose(kit, shown, time);
         scene.set_subject(&kit.id);
         scene.add_fighter(&pose);
-        scene.camera.follow = self.follows.then(|| pose.world_from_fighter.w_axis.truncate());
+        scene.camera.follow = self.is_on(Switch::Follow).then(|| pose.world_from_fighter.w_axis.truncate());
         let Some(shown) = shown else { return scene };
         let mut overlays = Overlays { scene: &mut scene, kit, shown, time, theme: view.theme };
         overlays.frame_the_move();
-        if self.ghosts {
+        if let Some(notify) = subject::selected(view, &shown.montage).pop().and_then(Part::notify) {
+            overlays.socket_of(notify, &pose);
+        }
+        if self.is_on(Switch::Ghosts) {
             overlays.ghosts();
         }
-        if self.root_path {
+        if self.is_on(Switch::RootPath) {
             overlays.root_path();
         }
-        if self.arc {
+        if self.is_on(Switch::Arc) {
             overlays.arcs();
         }
-        if self.hitbox {
+        if self.is_on(Switch::Hitbox) {
             overlays.hitboxes();
         }
         scene
@@ -148,15 +180,14 @@ fn missing_clip<'a>(kit: &Kit, shown: &'a Shown) -> Option<&'a Name> {
 }
 
 fn notice(ui: &mut Ui, viewport: Rect, text: &str, view: &View) {
-    let room = viewport.shrink(crate::app::theme::PAD);
+    let room = viewport.shrink(PAD);
     let ui =
         &mut ui.new_child(egui::UiBuilder::new().max_rect(room.with_max_x((room.left() + 380.0).min(room.right()))));
     widgets::callout(ui, Icon::TriangleAlert, view.theme.warning, text);
 }
 
-fn pick_cast(ui: &mut Ui, view: &View, out: &mut Outbox) {
+fn pick_cast(ui: &mut Ui, width: f32, view: &View, out: &mut Outbox) {
     let (project, selection) = (view.project, view.selection);
-    let width = ((ui.available_width() - 200.0) / 3.0).clamp(90.0, 150.0);
     let choice = |id: &AssetId| Choice::new(Some(id.name.clone()), id.name.as_str()).icon(assets::icon_of(project, id));
     let picker = Picker::new("Character", selection.character.as_deref().unwrap_or_default()).width(width);
     let picked = picker

@@ -11,13 +11,16 @@ use crate::app::widgets::{self, Button, Choice, Icon, Picker};
 use crate::app::{Motion, Outbox, Request, View, assets, transport_bar};
 
 /// With less room than this, the buttons show only their icons.
-const ROOM_FOR_WORDS: f32 = 930.0;
+const ROOM_FOR_WORDS: f32 = 950.0;
+/// What everything but the name takes then.
+const ROOM_FOR_ICONS: f32 = 590.0;
 
 impl Timeline {
     pub(super) fn toolbar(&mut self, ui: &mut Ui, shown: &Shown, view: &View, out: &mut Outbox) {
         let is_roomy = ui.available_width() >= ROOM_FOR_WORDS;
+        let name_width = (ui.available_width() - ROOM_FOR_ICONS).clamp(110.0, 160.0);
         widgets::toolbar(ui, |ui| {
-            pick_motion(ui, if is_roomy { 160.0 } else { 130.0 }, view, out);
+            pick_motion(ui, name_width, view, out);
             transport_bar(ui, view, out);
             ui.separator();
             match &view.selection.motion {

@@ -50,7 +50,12 @@ impl Preset {
 
     /// Adds the kinds that `montage` lacks, laid out around its own hit windows, else around `strike`.
     pub fn add_to(self, montage: &Montage, strike: Option<Strike>) -> Addition {
-        let marked = phases::active_span(montage).map(|window| Strike { window, hand: None, top_speed: 0.0 });
+        let marked = phases::active_span(montage).map(|window| Strike {
+            window,
+            hand: None,
+            top_speed: 0.0,
+            is_doubtful: false,
+        });
         let mut new = self.notifies(montage.length, montage.fps, marked.or(strike).as_ref());
         new.retain(|notify| montage.notifies.iter().all(|old| old.kind.name != notify.kind.as_str()));
         notifies::add(montage, format!("Add preset {}", self.label()), new)

@@ -19,6 +19,11 @@ use super::swing::{Swing, likely_strikers};
 const SLOWEST_STRIKE: f32 = 2.0;
 /// A burst lasts while the tip keeps this share of its top speed.
 const SUSTAIN: f32 = 0.3;
+/// A strike slower than this is one only if it is as brief as a jab.
+const CONVINCING_SPEED: f32 = 4.0;
+const SECONDS_OF_A_JAB: f64 = 0.18;
+/// As a share of a burst's reach toward the target.
+const PAST_THE_BODY: f32 = 0.25;
 const FEWEST_FRAMES: usize = 3;
 
 pub struct Strike {
@@ -26,6 +31,8 @@ pub struct Strike {
     pub hand: Option<Hand>,
     /// In metres a second.
     pub top_speed: f32,
+    /// It has no wind-up, or little speed: more like a dodge, a flinch or a gesture.
+    pub is_doubtful: bool,
 }
 
 impl Strike {
@@ -53,7 +60,9 @@ pub fn find(kit: &Kit, montage: &Montage) -> Option<Strike> {
         let time =
             |stride: usize| Time::from_frames(swing.time_of(stride * steps).frames(montage.fps).round(), montage.fps);
         let window = time(frames.start)..time(frames.end).min(montage.length);
-        Some((score, Strike { window, hand: swing.hand, top_speed }))
+        let lacks_wind_up = window.start < frame * 2 && window.end < montage.length;
+        let is_weak = top_speed < CONVINCING_SPEED * height && (window.end - window.start).seconds() > SECONDS_OF_A_JAB;
+        Some((score, Strike { window, hand: swing.hand, top_speed, is_doubtful: lacks_wind_up || is_weak }))
     });
     // Where both hands do much the same, the main one has it.
     strikes.reduce(|main, off| if off.0 > 1.2 * main.0 { off } else { main }).map(|(_, strike)| strike)
@@ -97,10 +106,12 @@ fn burst(strides: &[Stride], peak: usize) -> Range<usize> {
         // A whirl that never lets up.
         return start..end;
     }
-    // A wind-up can flow into the strike with no pause. It is over where the tip stops drawing back.
-    let drawing_back = strides[start..peak].iter().take_while(|stride| stride.to.z < stride.from.z).count();
+    // A wind-up can flow into the strike with no pause. It is over once the tip comes forward, past the body.
+    let reach = strides[start..end].iter().map(|stride| stride.to.z).fold(0.0, f32::max);
+    let is_winding_up = |stride: &&Stride| stride.to.z < stride.from.z.max(PAST_THE_BODY * reach);
+    let winding_up = strides[start..peak].iter().take_while(is_winding_up).count();
     let behind = strides[peak + 1..end].iter().rev().take_while(|stride| stride.from.z.max(stride.to.z) < 0.0).count();
-    start + drawing_back..end - behind
+    start + winding_up..end - behind
 }
 
 impl Stride {
@@ -146,12 +157,12 @@ mod tests {
     fn a_wind_up_that_flows_into_the_cut_is_left_out() {
         let legs = [
             ([0.3, 1.8, 0.5], 3),
-            ([0.6, 2.0, -0.2], 3),
-            ([0.6, 2.4, -0.2], 1),
+            ([0.6, 2.0, 0.0], 3),
+            ([0.6, 2.4, 0.0], 1),
             ([0.0, 2.4, 1.4], 3),
             ([0.0, 2.4, 1.4], 5),
         ];
-        assert_eq!(strike([0.3, 1.8, 0.5], &legs), Some(6..10));
+        assert_eq!(strike([0.3, 1.8, 0.5], &legs), Some(7..10));
     }
 
     #[test]

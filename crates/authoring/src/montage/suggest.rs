@@ -70,7 +70,7 @@ fn describe(strike: &Strike, fps: f64) -> (String, String) {
 }
 
 /// The montages with no hit window, but for those that are known to be no melee attack.
-pub fn candidates(project: &Project) -> Vec<Name> {
+fn candidates(project: &Project) -> Vec<Name> {
     let rows = project.tables.iter().flat_map(|table| &table.file.rows);
     let charges =
         project.weapons.iter().flat_map(|weapon| &weapon.file.hands).filter_map(|entry| entry.charge.as_ref());
@@ -94,21 +94,27 @@ fn strikes(
     project: &Project,
     montages: &[&Montage],
     wielder: &Wielder,
+    takes_doubtful: bool,
     progress: &Progress,
 ) -> Vec<Result<Strike, &'static str>> {
     progress.expect(montages.len());
     let find = |montage: &&Montage| {
         progress.step();
-        if progress.is_cancelled() { Err("cancelled") } else { wielder.strike(project, montage) }
+        if progress.is_cancelled() {
+            return Err("cancelled");
+        }
+        let strike = Some(wielder.strike(project, montage)?).filter(|strike| takes_doubtful || !strike.is_doubtful);
+        strike.ok_or("its fastest move is too weak or too sudden to be sure of")
     };
     montages.par_iter().map(find).collect()
 }
 
-/// A hit window for each of `montages`.
-pub fn for_montages(project: &Project, montages: &[Name], wielder: &Wielder, progress: &Progress) -> Plan {
-    let montages: Vec<_> = montages.iter().filter_map(|id| project.montage(id)).map(|montage| &**montage).collect();
+/// A hit window for each of the montages `named`. With none named, for each that lacks one and clearly strikes.
+pub fn for_montages(project: &Project, named: &[Name], wielder: &Wielder, progress: &Progress) -> Plan {
+    let ids = if named.is_empty() { candidates(project) } else { named.to_vec() };
+    let montages: Vec<_> = ids.iter().filter_map(|id| project.montage(id)).map(|montage| &**montage).collect();
     let mut plan = Plan::new(TITLE);
-    for (montage, found) in montages.iter().zip(strikes(project, &montages, wielder, progress)) {
+    for (montage, found) in montages.iter().zip(strikes(project, &montages, wielder, !named.is_empty(), progress)) {
         match found.map(|strike| (describe(&strike, montage.fps), mark(montage, &strike).edit)) {
             Ok(((change, _), edit)) if edit.is_empty() => {
                 plan.notes.push(format!("{}: it has the {change} already", montage.id))
@@ -123,7 +129,7 @@ pub fn for_montages(project: &Project, montages: &[Name], wielder: &Wielder, pro
 /// A new montage with a hit window for each of `clips` that has a strike in it.
 pub fn for_clips(project: &Project, clips: &[Clip], wielder: &Wielder, progress: &Progress) -> Plan {
     let stand_ins: Vec<_> = clips.iter().map(|clip| clip.stand_in(project.config().fps)).collect();
-    let found = strikes(project, &stand_ins.iter().collect::<Vec<_>>(), wielder, progress);
+    let found = strikes(project, &stand_ins.iter().collect::<Vec<_>>(), wielder, clips.len() == 1, progress);
     let (mut plan, mut maker) = (Plan::new(TITLE), create::Maker::new(project));
     for (clip, found) in clips.iter().zip(found) {
         match found {

@@ -51,7 +51,8 @@ pub fn swings(kit: &Kit, montage: &Montage) -> Vec<Swing> {
 /// The frame of `window` in which one of `swings` is fastest; its first if none is moving.
 pub fn contact(swings: &[Swing], window: Range<Time>, fps: f64) -> Time {
     let frames = (window.start.frames(fps) - 1e-6).ceil() as i64..(window.end.frames(fps) - 1e-6).ceil() as i64;
-    let times = frames.map(|frame| Time::from_frames(frame as f64, fps));
+    let stride = 1 + (frames.end - frames.start).max(0) / MOST_SAMPLES;
+    let times = frames.step_by(stride as usize).map(|frame| Time::from_frames(frame as f64, fps));
     // In whole centimetres a second, so that a tie goes to the earlier frame on every machine.
     let speed = |time| swings.iter().map(|swing| (swing.speed_at(time) * 100.0) as u32).max().unwrap_or(0);
     times.min_by_key(|&time| std::cmp::Reverse(speed(time))).unwrap_or(window.start)

@@ -2,10 +2,12 @@
 
 mod json_schema;
 mod keys;
+mod notifies;
 mod rules;
 
 pub use json_schema::{json_schema, schema_file_name};
 pub use keys::{key_reference, key_table};
+pub use notifies::notify_reference;
 use quillon_runtime::internals::data::AssetKind;
 pub use rules::rule_reference;
 

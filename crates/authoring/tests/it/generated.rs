@@ -1,7 +1,9 @@
 //! The committed schemas and reference pages say what the code says.
 
 use quillon_authoring::fixture::assert_current;
-use quillon_authoring::reference::{file_kinds, json_schema, key_reference, rule_reference, schema_file_name};
+use quillon_authoring::reference::{
+    file_kinds, json_schema, key_reference, notify_reference, rule_reference, schema_file_name,
+};
 use quillon_runtime::internals::data::NotifyKinds;
 
 #[test]
@@ -19,4 +21,9 @@ fn the_key_reference_is_current() {
 #[test]
 fn the_rule_reference_is_current() {
     assert_current("docs/rules.md", &rule_reference());
+}
+
+#[test]
+fn the_notify_reference_is_current() {
+    assert_current("docs/notifies.md", &notify_reference());
 }

@@ -30,13 +30,9 @@ impl Canvas<'_> {
     }
 
     pub(super) fn swing(&self, row: &Row) {
-        let band = if self.layout.shown.is_editable() { BAND } else { 0.0 };
+        let band = if self.phases.is_empty() { 0.0 } else { BAND };
         self.speed(Rangef::new(row.y.min + 4.0, row.y.max - band - 1.0));
         let y = Rangef::new(row.y.max - BAND - 1.0, row.y.max - 1.0);
-        if self.phases.is_empty() && band > 0.0 {
-            let left = pos2(self.x(Time::ZERO).max(self.layout.axis.screen.min) + 6.0, y.center());
-            self.painter.text(left, Align2::LEFT_CENTER, "No hit window", theme::small_font(), self.theme.text_faint);
-        }
         for (phase, span) in &self.phases {
             let rect = Rect::from_x_y_ranges(self.layout.axis.x_range(span).intersection(self.layout.axis.screen), y);
             if rect.width() > 0.5 {

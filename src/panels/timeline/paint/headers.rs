@@ -30,7 +30,7 @@ impl Canvas<'_> {
                 RowKind::Segments => title(line, "Segments"),
                 RowKind::Swing => {
                     self.reading(&painter, line, "Tip speed", &self.speed_reading(), theme.text_weak);
-                    if self.layout.shown.is_editable() {
+                    if !self.phases.is_empty() {
                         title(line.with_max_y(rect.bottom() - 1.0).with_min_y(rect.bottom() - 1.0 - BAND), "Phases");
                     }
                 }

@@ -180,11 +180,8 @@ impl<'a> Canvas<'a> {
             let painter = self.ui.painter_at(self.layout.rect);
             let text = painter.layout_no_wrap(outcome.readout.clone(), theme::figures_font(), theme.text_strong);
             let size = text.size() + vec2(12.0, 6.0);
-            let center = self
-                .layout
-                .rect
-                .shrink2((size / 2.0).min(self.layout.rect.size() / 2.0))
-                .clamp(pointer - vec2(0.0, 26.0));
+            let room = self.layout.rect.shrink2(size / 2.0);
+            let center = (pointer - vec2(0.0, 26.0)).min(room.max).max(room.min);
             painter.rect(
                 Rect::from_center_size(center, size),
                 4,

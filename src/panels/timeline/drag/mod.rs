@@ -1,5 +1,8 @@
 //! What a drag does. It is plain data: a layout, a start and a pointer go in, and an outcome comes out.
 
+#[cfg(test)]
+mod tests;
+
 use std::collections::HashSet;
 use std::ops::Range;
 
