@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use egui::{Align, Context, Key, Popup, PopupCloseBehavior, PopupKind, Pos2, TextEdit, Ui};
+use egui::{Align, Context, FocusDirection, Key, Popup, PopupCloseBehavior, PopupKind, Pos2, Ui};
 use quillon_authoring::Edit;
 use quillon_authoring::montage::notifies::{self, NewNotify};
 use quillon_authoring::montage::presets::Preset;
@@ -14,6 +14,7 @@ use quillon_runtime::{Name, Time};
 
 use super::layout::{Layout, RowKind, Target};
 use super::{Timeline, actions, labels, subject};
+use crate::app::theme::GAP;
 use crate::app::widgets::{self, Choice, FilterList, Icon, Input, NumberField, TimeField};
 use crate::app::{Outbox, View, assets};
 
@@ -53,10 +54,15 @@ pub enum About {
 pub struct Prompt {
     ask: Ask,
     at: Pos2,
-    /// A name, as far as it has been typed.
-    text: Option<String>,
+    typing: Typing,
     /// The pass in which it was last shown.
     shown: Option<u64>,
+}
+
+struct Typing {
+    /// A name, as far as it has been typed.
+    text: Option<String>,
+    wants_focus: bool,
 }
 
 impl Ask {
@@ -134,7 +140,7 @@ impl Renamed {
 
 impl Prompt {
     pub fn new(ask: Ask, at: Pos2) -> Self {
-        Self { ask, at, text: None, shown: None }
+        Self { ask, at, typing: Typing { text: None, wants_focus: true }, shown: None }
     }
 
     /// The window that was drawn, while its kind is being chosen.
@@ -172,8 +178,8 @@ impl Timeline {
                 Ask::Notify { track, start, end } => pick_kind(ui, montage, track.as_ref(), *start, *end, view, out),
                 Ask::Clip { index } => pick_clip(ui, montage, *index, view, out),
                 Ask::Curve => pick_curve(ui, montage, view, out),
-                Ask::Name(renamed) => type_name(ui, montage, renamed, &mut prompt.text, view, out),
-                Ask::Retime => retime(ui, montage, view, out),
+                Ask::Name(renamed) => type_name(ui, montage, renamed, &mut prompt.typing, view, out),
+                Ask::Retime => retime(ui, montage, &mut prompt.typing.wants_focus, view, out),
                 Ask::Menu(about) => {
                     self.menu(ui, montage, about, prompt.at, view, out);
                     None
@@ -270,7 +276,7 @@ fn type_name(
     ui: &mut Ui,
     montage: &Montage,
     renamed: &Renamed,
-    text: &mut Option<String>,
+    Typing { text, wants_focus }: &mut Typing,
     view: &View,
     out: &mut Outbox,
 ) -> Option<()> {
@@ -278,14 +284,7 @@ fn type_name(
     ui.set_width(200.0);
     let text = text.get_or_insert_with(|| old.to_string());
     let is_entered = ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
-    let mut field =
-        TextEdit::singleline(text).hint_text("Name").desired_width(f32::INFINITY).margin(egui::vec2(6.0, 4.0)).show(ui);
-    let response = field.response.response.accessible_name("New name");
-    if !response.has_focus() {
-        response.request_focus();
-        field.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all_str(text)));
-        field.state.store(ui.ctx(), response.id);
-    }
+    widgets::text_box(ui, "New name", text, wants_focus);
     match renamed.to(montage, text.trim(), view) {
         Ok(edit) if is_entered && old != text.trim() => out.edit(edit),
         Ok(_) => {}
@@ -298,22 +297,23 @@ fn type_name(
 }
 
 /// Scales the selection or ripples from the playhead, by an exact amount. Scrubbing a field shows the result live.
-fn retime(ui: &mut Ui, now: &Montage, view: &View, out: &mut Outbox) -> Option<()> {
+fn retime(ui: &mut Ui, now: &Montage, wants_focus: &mut bool, view: &View, out: &mut Outbox) -> Option<()> {
     ui.set_width(300.0);
     let montage = view.workbench.project_before_preview().montage(&now.id)?;
     let selected = subject::selected(view, montage);
     let (title, parts) = match retime::extent(montage, &selected) {
-        Some(extent) if !extent.is_empty() => ("Scale selection", selected),
-        _ => ("Scale everything", Part::all_timed(montage).map(|(part, _)| part).collect()),
+        Some(extent) if !extent.is_empty() => ("Scale the selection, from its first edge", selected),
+        _ => ("Scale everything, from the first edge", Part::all_timed(montage).map(|(part, _)| part).collect()),
     };
     let pivot = retime::extent(montage, &parts).unwrap_or_default().start;
-    let scale = widgets::property(ui, title, "Stretches it away from its first edge.", |ui| {
-        NumberField::new("Scale by", 100.0).unit("%").range(1.0..=10_000.0).step(1.0).show(ui)
-    });
-    let ripple =
-        widgets::property(ui, "Ripple", "Moves every edge from the playhead on; earlier, if negative.", |ui| {
-            TimeField::new("Ripple by", Time::ZERO, montage.fps).range(-montage.length..=montage.length).show(ui)
-        });
+    ui.label(title);
+    if !ui.is_sizing_pass() && std::mem::take(wants_focus) {
+        ui.memory_mut(|memory| memory.move_focus(FocusDirection::Next));
+    }
+    let scale = NumberField::new("Scale by", 100.0).unit("%").range(1.0..=10_000.0).step(1.0).show(ui);
+    ui.add_space(GAP);
+    ui.label("Ripple from the playhead; negative is earlier");
+    let ripple = TimeField::new("Ripple by", Time::ZERO, montage.fps).range(-montage.length..=montage.length).show(ui);
     let is_done = matches!(scale, Some(Input::Set(_) | Input::DragEnded))
         || matches!(ripple, Some(Input::Set(_) | Input::DragEnded));
     out.input(scale, |percent| retime::scale(montage, &parts, pivot, percent / 100.0));

@@ -17,10 +17,11 @@ use quillon_authoring::montage::phases::{self, Phase};
 use quillon_authoring::montage::{self, Part, retime};
 use quillon_authoring::{Edit, Finding};
 use quillon_runtime::Time;
+use quillon_runtime::internals::data::Timing;
 use quillon_runtime::internals::project::Montage;
 
 use super::drag::Outcome;
-use super::layout::{LANE, Layout, Row, RowKind, Target};
+use super::layout::{Bar, DIAMOND, LANE, Layout, Row, RowKind, Target};
 use crate::app::theme::{self, Theme};
 use crate::app::{Outbox, View};
 
@@ -148,14 +149,25 @@ impl<'a> Canvas<'a> {
         ));
     }
 
+    /// Veils the notifies that `edit` moves, and outlines where they would be.
     fn foresee(&self, edit: &Edit) {
         let moved: HashMap<_, _> = retime::moved_by(self.montage, edit).into_iter().collect();
-        for bar in self.layout.visible_rows().flat_map(|(_, row)| &self.layout.bars[row.bars.clone()]) {
-            if let Some(&timing) = bar.part.notify().and_then(|index| moved.get(&index)) {
-                self.outline(
-                    Rect::from_x_y_ranges(self.layout.x_range(timing), bar.rect.y_range()),
-                    self.theme.text_strong,
-                );
+        for (_, row) in self.layout.visible_rows() {
+            let bars = self.layout.bars[row.bars.clone()].iter();
+            let moving: Vec<_> =
+                bars.filter_map(|bar| Some((bar, moved.get_key_value(&bar.part.notify()?)?))).collect();
+            if !moving.is_empty() {
+                let rect = Rect::from_x_y_ranges(self.layout.axis.screen, row.y.shrink(1.0));
+                self.painter.rect_filled(rect, 0, self.theme.panel.gamma_multiply(0.6));
+            }
+            for (bar, (&index, &timing)) in moving {
+                let kind = self.montage.file.notifies[index].kind.as_ref();
+                let color = kind.map_or(self.theme.hues.grey, |kind| self.theme.notify_color(kind));
+                let rect = Rect::from_x_y_ranges(self.layout.x_range(timing), bar.rect.y_range());
+                match timing {
+                    Timing::Instant(_) => self.diamond(&Bar { rect, ..*bar }, color, DIAMOND),
+                    Timing::Window { .. } => self.outline(rect, color),
+                }
             }
         }
     }

@@ -68,7 +68,7 @@ impl Canvas<'_> {
             self.theme.selected.gamma_multiply(strength),
         );
         for outside in [body.with_max_x(x.min), body.with_min_x(x.max)] {
-            self.painter.rect_filled(outside, 0, self.theme.sunken.gamma_multiply(0.55 * strength));
+            self.painter.rect_filled(outside, 0, self.theme.sunken.gamma_multiply(0.45 * strength));
         }
     }
 
