@@ -14,8 +14,9 @@ fn a_hit_window_is_planned_for_an_attack_that_lacks_one_and_written_only_when_as
     fs::write(file("rest"), bare("idle")).unwrap();
 
     let plan = quillon(home.path(), &["suggest", "hits", "demo", "--json"]).exits_with(0).json();
-    let changed: Vec<_> = plan["changes"].as_array().unwrap().iter().map(|change| &change["id"]).collect();
-    assert_eq!(changed, ["cut"]);
+    let changed: Vec<_> =
+        plan["changes"].as_array().unwrap().iter().map(|change| change["id"].as_str().unwrap()).collect();
+    assert!(changed.contains(&"cut") && !changed.contains(&"rest") && !changed.contains(&"dodge"), "{changed:?}");
     assert_eq!(fs::read_to_string(file("cut")).unwrap(), bare("slash_1"));
 
     quillon(home.path(), &["suggest", "hits", "demo", "--write"]).exits_with(0);

@@ -302,15 +302,17 @@ fn retime(ui: &mut Ui, now: &Montage, wants_focus: &mut bool, view: &View, out: 
     let montage = view.workbench.project_before_preview().montage(&now.id)?;
     let selected = subject::selected(view, montage);
     let (title, parts) = match retime::extent(montage, &selected) {
-        Some(extent) if !extent.is_empty() => ("Scale the selection, from its first edge", selected),
-        _ => ("Scale everything, from the first edge", Part::all_timed(montage).map(|(part, _)| part).collect()),
+        Some(extent) if !extent.is_empty() => ("Scale the selection, in percent", selected),
+        _ => ("Scale everything, in percent", Part::all_timed(montage).map(|(part, _)| part).collect()),
     };
     let pivot = retime::extent(montage, &parts).unwrap_or_default().start;
     ui.label(title);
     if !ui.is_sizing_pass() && std::mem::take(wants_focus) {
         ui.memory_mut(|memory| memory.move_focus(FocusDirection::Next));
     }
-    let scale = NumberField::new("Scale by", 100.0).unit("%").range(1.0..=10_000.0).step(1.0).show(ui);
+    // In a scope of its own, so that the next field keeps its id when this one stops being typed in.
+    let scale = NumberField::new("Scale by", 100.0).unit("%").range(1.0..=10_000.0).step(1.0);
+    let scale = ui.scope(|ui| scale.show(ui)).inner;
     ui.add_space(GAP);
     ui.label("Ripple from the playhead; negative is earlier");
     let ripple = TimeField::new("Ripple by", Time::ZERO, montage.fps).range(-montage.length..=montage.length).show(ui);
