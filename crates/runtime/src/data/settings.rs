@@ -20,6 +20,8 @@ record! {
         support_curve: Name = text().or(DISABLE_SUPPORT_CURVE),
         /// How long a ready stance takes to fade in or out around an attack.
         stance_fade: Time = time().or(0.2),
+        /// Whether a two-handed hold with no stance clip gets a generated stance, in which both hands reach the weapon.
+        generated_stances: bool = flag().or(false),
         /// The hold of each kind of weapon.
         holds: KindHolds = table::<KindHolds>(),
         /// The names of sockets.

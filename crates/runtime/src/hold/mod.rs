@@ -5,6 +5,7 @@
 
 mod anatomy;
 mod body;
+mod carry;
 mod classify;
 #[cfg(test)]
 mod figure;

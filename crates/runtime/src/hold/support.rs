@@ -87,7 +87,7 @@ impl Posing<'_> {
     }
 
     /// Takes the wrist to where the turned hand needs it, then turns the hand.
-    fn reach_turned(&mut self, side: Side, arm: [usize; 3], palm: Frame, goal: Frame) {
+    pub(super) fn reach_turned(&mut self, side: Side, arm: [usize; 3], palm: Frame, goal: Frame) {
         let wrist = self.position(arm[2]);
         self.reach(arm, wrist, (goal * palm.inverse()).point(wrist));
         let Some(palm) = self.palm(side) else { return };
@@ -108,11 +108,11 @@ impl Posing<'_> {
         );
     }
 
-    fn palm(&self, side: Side) -> Option<Frame> {
+    pub(super) fn palm(&self, side: Side) -> Option<Frame> {
         self.body.palm(side, self.world_from_model, self.model)
     }
 
-    fn position(&self, joint: usize) -> Vec3 {
+    pub(super) fn position(&self, joint: usize) -> Vec3 {
         self.world_from_model.transform_point3(self.model.position(joint))
     }
 }

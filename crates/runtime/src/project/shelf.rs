@@ -37,6 +37,12 @@ fn compare_folded(a: &str, b: &str) -> Ordering {
     {
         return a.to_ascii_lowercase().cmp(&b.to_ascii_lowercase());
     }
+    if let (Some(a), Some(b)) = (a.as_bytes().get(shared), b.as_bytes().get(shared))
+        && (a | b).is_ascii()
+        && !a.eq_ignore_ascii_case(b)
+    {
+        return a.to_ascii_lowercase().cmp(&b.to_ascii_lowercase());
+    }
     let fold = |text| str::chars(text).flat_map(char::to_lowercase);
     fold(&a[shared..]).cmp(fold(&b[shared..]))
 }

@@ -151,10 +151,14 @@ fn hold_weapons(kit: &Kit, layers: &Layers, pose: &mut Pose) {
     });
     let mut posing =
         Posing { rig, body, local: &mut pose.local, model: &mut pose.model, world_from_model: pose.world_from_model };
+    let supported = kit.held(Hand::Main).filter(|held| held.holding.wants_support(kit.held(Hand::Off).is_none()));
+    let carrying = generated_stance_weight(kit, layers);
+    if let Some((held, placement)) = supported.zip(placements[0]).filter(|_| carrying > 0.0) {
+        posing.carry(&held.weapon.item, &placement, carrying);
+    }
     if let Some(held) = kit.active().filter(|_| options.recoil) {
         posing.recoil(held.holding.side, &body.profile(held.holding.hold).recoil, layers.recoil);
     }
-    let supported = kit.held(Hand::Main).filter(|held| held.holding.wants_support(kit.held(Hand::Off).is_none()));
     pose.support = supported.zip(placements[0]).and_then(|(held, placement)| {
         let curve = &body.profile(held.holding.hold).support_curve;
         let disabled = layers.montages.iter().flatten().fold(0.0, |below: f32, layer| {
@@ -163,6 +167,21 @@ fn hold_weapons(kit: &Kit, layers: &Layers, pose: &mut Pose) {
         posing.support(&held.weapon.item, &placement, 1.0 - disabled, options)
     });
     pose.weapons = placements.map(|found| found.map(|found| found.world_from_mesh(pose.world_from_joint(found.joint))));
+}
+
+/// A generated stance shows only where no clip says how to hold the weapon.
+fn generated_stance_weight(kit: &Kit, layers: &Layers) -> f32 {
+    let clips = &kit.clips;
+    let has_clip = clips.ready.is_some()
+        || clips.stance_overlay.or(clips.overlay).is_some()
+        || kit.character.animations.get("ready").is_some();
+    let takes_stances = layers.options.stances && matches!(layers.base, Base::Locomotion { .. } | Base::Game(_));
+    if has_clip || !takes_stances || !kit.project.config().settings.generated_stances {
+        return 0.0;
+    }
+    let over_it =
+        layers.montages.iter().flatten().map(|layer| layer.weight).chain(layers.gesture.map(|gesture| gesture.weight));
+    over_it.chain(clips.block.map(|_| layers.blocking)).fold(layers.stance, |left, weight| left * (1.0 - weight))
 }
 
 struct Mixer<'a> {

@@ -95,3 +95,16 @@ fn an_interrupted_pose_fades_without_a_leap() {
     assert!(hand_at[0].distance(hand_at[1]) < 0.01, "{hand_at:?}");
     assert_near(hand_at[2], [-0.74, 1.45, 0.0]);
 }
+
+#[test]
+fn a_generated_stance_brings_every_two_handed_hold_within_reach() {
+    for hold in ["TwoHand", "Polearm", "Staff", "Rifle", "Pistol", "Bow"] {
+        let shortfall = |is_on: bool| {
+            let files = Files::new().with("quillon", &format!("format = 1\nsettings.generated_stances = {is_on}"));
+            let (stage, mut pose) = (files.weapon("sword", &format!("hold = '{hold}'"), "").stage(), Pose::default());
+            stage.world.pose(stage.hero, &mut pose);
+            pose.0.support.unwrap().shortfall
+        };
+        assert!(shortfall(false) > 0.1 && shortfall(true) < 1e-3, "{hold}: {} m short", shortfall(true));
+    }
+}
