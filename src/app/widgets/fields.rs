@@ -201,7 +201,7 @@ impl<'a> Slot<'a> {
         inside.add(edit).accessible_name(self.label)
     }
 
-    fn select_all(self, ui: &Ui, text: &str) {
+    pub fn select_all(self, ui: &Ui, text: &str) {
         let mut state = TextEdit::load_state(ui.ctx(), self.id).unwrap_or_default();
         state.cursor.set_char_range(Some(CCursorRange::select_all_str(text)));
         state.store(ui.ctx(), self.id);

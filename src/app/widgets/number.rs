@@ -305,6 +305,8 @@ impl Scrubber<'_> {
         });
         if response.clicked() {
             response.request_focus();
+            // This also marks it as a text field, so that keys in the very next frame are not taken for shortcuts.
+            slot.select_all(ui, self.text);
         }
         if response.drag_started() {
             ui.data_mut(|data| data.insert_temp(slot.id, Unrounded(self.value.unwrap_or(0.0))));
