@@ -53,7 +53,7 @@ pub(super) fn works_controls(key: Key) -> bool {
 }
 
 /// The enabled command that `pressed` asks for.
-pub(super) fn find<'a>(entries: &'a [Entry], pressed: KeyboardShortcut, attention: Attention) -> Option<&'a Entry> {
+pub(super) fn find(entries: &[Entry], pressed: KeyboardShortcut, attention: Attention) -> Option<&Entry> {
     let is_bound = |entry: &&Entry| {
         let matches = |bound: &KeyboardShortcut| {
             bound.logical_key == pressed.logical_key && pressed.modifiers.matches_exact(bound.modifiers)

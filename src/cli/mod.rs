@@ -40,6 +40,7 @@ pub use self::failure::{Failure, Outcome};
 macro_rules! commands {
     ($($variant:ident($module:ident),)*) => {
         #[derive(clap::Subcommand)]
+        #[allow(clippy::large_enum_variant, reason = "a run has one command")]
         enum Command {
             $($variant($module::Args),)*
         }

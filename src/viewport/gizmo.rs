@@ -166,6 +166,7 @@ fn readout(result: GizmoResult) -> Option<String> {
 
 fn config(ui: &Ui, view: &View, gizmo: &Gizmo, colors: &ViewColors) -> GizmoConfig {
     // The gizmo crate is built on an older egui, so its colours and rectangles are other types than ours.
+    #[allow(clippy::disallowed_methods, reason = "it converts the theme's colours")]
     let color = |color: egui::Color32| transform_gizmo::Color32::from_rgb(color.r(), color.g(), color.b());
     let [min, max] = [view.rect.min, view.rect.max].map(|corner| (corner.x, corner.y).into());
     GizmoConfig {

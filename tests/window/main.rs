@@ -9,5 +9,6 @@
 mod first_project;
 mod harness;
 mod main_job;
+mod pictures;
 mod playtest;
 mod saving;

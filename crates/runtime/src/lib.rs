@@ -63,6 +63,11 @@ pub use world::{Aim, CapsuleId, Fighter, FighterId, Snapshot, Status, World};
 #[doc = include_str!("../../../docs/runtime.md")]
 struct Guide;
 
+/// Compiles the example of consuming cues.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/presentations.md")]
+struct CueGuide;
+
 // `key_path!` names this type, in whichever crate it expands.
 #[cfg(not(feature = "internals"))]
 use data::KeyPath as __KeyPath;

@@ -16,8 +16,10 @@ fn own_assets(view: &View) -> Vec<AssetId> {
     selected
 }
 
+type Shortcut = (Modifiers, Key);
+
 /// Each request that the selection allows, with its label, icon and keys.
-fn requests(view: &View) -> [(&'static str, Icon, (Modifiers, Key), Option<Request>); 3] {
+fn requests(view: &View) -> [(&'static str, Icon, Shortcut, Option<Request>); 3] {
     let selected = own_assets(view);
     let only = selected.first().filter(|_| selected.len() == 1).cloned();
     [

@@ -86,7 +86,7 @@ impl<'a> Fit<'a> {
         }
         let skeleton = character.skeleton;
         let is_its_own = hand == Hand::Main && character.file.main.as_ref() == Some(&weapon.id);
-        let holding = Holding::new(&weapon.item, hand, character.file.grip.filter(|_| is_its_own), &character.file);
+        let holding = Holding::new(&weapon.item, hand, character.file.grip.filter(|_| is_its_own), character.file);
         let placement = place(&skeleton.body, &weapon.item, holding, HoldOptions::default());
         let no_hand = || FitError::NoBone { skeleton: skeleton.id.clone(), role: holding.side.hand_role() };
         Ok(Self { project, character, skeleton, weapon, hand, placement: placement.ok_or_else(no_hand)? })

@@ -172,19 +172,22 @@ fn tell(director: &mut Director<Scene>, fighter: &Combatant, kind: &EventKind, p
         Some((playing, &notifies[notifies.binary_search_by_key(&event.index, |notify| notify.index).ok()?]))
     };
     match kind {
-        EventKind::MontageStarted(playback) => {
+        EventKind::MontageStarted(playback) if let Some(playing) = playing(playback) => {
             let is_action = fighter.now_playing().is_some_and(|(playing, _)| playing.action.is_some());
             let press = press.filter(|_| is_action);
-            playing(playback)
-                .map(|playing| director.montage_started(playing, press.is_some(), press == Some(Press::Heavy)))
+            director.montage_started(playing, press.is_some(), press == Some(Press::Heavy));
         }
-        EventKind::MontageEnded(_, reason) => Some(director.montage_ended(*reason != EndReason::Elapsed)),
-        EventKind::Begin(event) => notified(event).map(|(playing, notify)| director.window_began(playing, notify)),
-        EventKind::End(event, _) => notified(event).map(|(playing, notify)| director.window_ended(playing, notify)),
-        EventKind::Instant(event) => notified(event).map(|(playing, notify)| director.instant(playing, notify)),
-        EventKind::Hit(hit) => Some(director.hit(contact(hit, director.stage.instant))),
-        _ => None,
-    };
+        EventKind::MontageEnded(_, reason) => director.montage_ended(*reason != EndReason::Elapsed),
+        EventKind::Begin(event) if let Some((playing, notify)) = notified(event) => {
+            director.window_began(playing, notify)
+        }
+        EventKind::End(event, _) if let Some((playing, notify)) = notified(event) => {
+            director.window_ended(playing, notify)
+        }
+        EventKind::Instant(event) if let Some((playing, notify)) = notified(event) => director.instant(playing, notify),
+        EventKind::Hit(hit) => director.hit(contact(hit, director.stage.instant)),
+        _ => {}
+    }
 }
 
 fn contact(hit: &Hit, instant: Instant) -> Contact {

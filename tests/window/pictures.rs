@@ -1,0 +1,44 @@
+//! What the shaders really draw, through `quillon render`.
+
+use std::process::{Command, Output};
+
+use image::RgbImage;
+
+const DEMO: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/projects/demo");
+
+fn render(flags: &str, environment: &[(&str, &str)]) -> (Output, Option<RgbImage>) {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("picture.png");
+    let mut command = Command::new(env!("CARGO_BIN_EXE_quillon"));
+    command.args(["render", DEMO, "--character", "hero", "--size", "240x160", "--out"]).arg(&file);
+    command.args(flags.split_whitespace()).env_remove("DISPLAY").envs(environment.iter().copied());
+    (command.output().unwrap(), image::open(file).ok().map(image::DynamicImage::into_rgb8))
+}
+
+fn picture(flags: &str) -> RgbImage {
+    let (output, picture) = render(flags, &[]);
+    picture.unwrap_or_else(|| panic!("{}", String::from_utf8_lossy(&output.stderr)))
+}
+
+fn differing_pixels(a: &RgbImage, b: &RgbImage) -> usize {
+    a.pixels().zip(b.pixels()).filter(|(a, b)| a.0.iter().zip(b.0).any(|(a, b)| a.abs_diff(b) > 24)).count()
+}
+
+#[test]
+#[ignore = "needs EGL"]
+fn a_sheet_shows_the_character_moving_and_its_effects_on_top() {
+    let attack = "--montage slash_1 --target metal --frames 4 --columns 2 --time 8f --until 14f --yaw -90";
+    let (plain, shown) = (picture(&format!("{attack} --no-effects")), picture(attack));
+    assert_eq!(shown.dimensions(), (480, 320));
+    let tile = |x: u32, y: u32| image::imageops::crop_imm(&plain, x, y + 30, 240, 130).to_image();
+    assert!(differing_pixels(&tile(0, 0), &tile(240, 160)) > 200, "the pose does not change");
+    assert!(differing_pixels(&plain, &shown) > 200, "no effect shows");
+}
+
+#[test]
+#[ignore = "needs EGL, to take its drivers away"]
+fn with_no_driver_it_says_what_to_install() {
+    let (output, picture) = render("", &[("__EGL_VENDOR_LIBRARY_FILENAMES", "/nonexistent.json")]);
+    assert_eq!((output.status.code(), picture), (Some(2), None));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("there is no OpenGL to draw with"));
+}
