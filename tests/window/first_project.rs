@@ -20,6 +20,8 @@ fn a_project_is_started_filled_and_saved() {
     window.enter("Blend in", "200ms");
 
     window.press("ctrl+q");
+    // Until the question is up, "Save" is the top bar's.
+    window.find("Don't save");
     window.click("Save");
     window.wait_for_exit();
     assert!(window.read("art/game/montages/slash_1.toml").contains(r#"blend_in = "6f""#));
