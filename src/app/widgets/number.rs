@@ -261,6 +261,8 @@ impl Scrubber<'_> {
         let input = if slot.is_typing(ui) {
             slot.type_in(ui, self.text, self.look.placeholder, theme::figures_font(), parse).map(Input::Set)
         } else {
+            // Typing takes one more id. Without this the fields after it would change theirs, and lose a click.
+            ui.skip_ahead_auto_ids(1);
             self.paint(ui, slot);
             self.scrub(ui, slot)
         };
@@ -354,6 +356,18 @@ mod tests {
         harness.get_by_label("Radius must be from 0 m to 2 m.");
         enter(&mut harness, "Radius", "1,5 m");
         assert_eq!(harness.state(), &[Input::Set(1.5)]);
+    }
+
+    #[test]
+    fn a_click_goes_straight_from_one_field_to_the_next() {
+        let mut harness = harness(|ui| {
+            let first = NumberField::new("First", 1.0).show(ui);
+            NumberField::new("Second", 2.0).show(ui).or(first)
+        });
+        harness.get_by_label("First").click();
+        harness.run_steps(3);
+        enter(&mut harness, "Second", "7");
+        assert_eq!(harness.state(), &[Input::Set(7.0)]);
     }
 
     #[test]

@@ -310,9 +310,7 @@ fn retime(ui: &mut Ui, now: &Montage, wants_focus: &mut bool, view: &View, out: 
     if !ui.is_sizing_pass() && std::mem::take(wants_focus) {
         ui.memory_mut(|memory| memory.move_focus(FocusDirection::Next));
     }
-    // In a scope of its own, so that the next field keeps its id when this one stops being typed in.
-    let scale = NumberField::new("Scale by", 100.0).unit("%").range(1.0..=10_000.0).step(1.0);
-    let scale = ui.scope(|ui| scale.show(ui)).inner;
+    let scale = NumberField::new("Scale by", 100.0).unit("%").range(1.0..=10_000.0).step(1.0).show(ui);
     ui.add_space(GAP);
     ui.label("Ripple from the playhead; negative is earlier");
     let ripple = TimeField::new("Ripple by", Time::ZERO, montage.fps).range(-montage.length..=montage.length).show(ui);
