@@ -131,7 +131,8 @@ impl Stage {
         let can_wait = view.workbench.is_previewing() && shown.heard.notifies.len() > MOST_REHEARSED_LIVE;
         self.reel.take_if(|(of, _)| !Arc::ptr_eq(of, subject) && !can_wait);
         // The pose here is the montage's alone, and a flash has to be where its muzzle is.
-        let options = HoldOptions { recoil: false, ..HoldOptions::default() };
+        let mut options = HoldOptions::default();
+        options.recoil = false;
         let script = || Script { options, ..Script::new(kit.clone(), Some(shown.heard.clone())) };
         let rehearse = || Reel::of(&Rehearsal::new(script()));
         Some(&mut self.reel.get_or_insert_with(|| (subject.clone(), rehearse())).1)

@@ -87,14 +87,17 @@ impl Fit<'_> {
 
     /// Gives the weapon a socket of its own that has its grip in the palm.
     pub fn own_socket_in_palm(&self) -> Option<Edit> {
-        let generated = self.with_options(HoldOptions { skeleton_sockets: false, ..HoldOptions::default() })?;
+        let mut options = HoldOptions::default();
+        options.skeleton_sockets = false;
+        let generated = self.with_options(options)?;
         Some(Edit { label: format!("Add the socket {}", self.own_socket()), ..generated.give_own_socket() })
     }
 
     /// Puts the weapon back where it would be with nothing set. Empty if it is there.
     pub fn reset_to_generated(&self) -> Edit {
         let edit = Edit::new("Reset to generated");
-        let bare = HoldOptions { skeleton_sockets: false, fine_offsets: false, ..HoldOptions::default() };
+        let mut bare = HoldOptions::default();
+        (bare.skeleton_sockets, bare.fine_offsets) = (false, false);
         let offset = |key: &str| self.profile_place().asset.at(self.profile_place().path.with(key));
         match (self.placement.source, self.with_options(bare)) {
             // Removing its own socket would only hand it to the shared one.

@@ -11,8 +11,9 @@ use super::item::Item;
 use super::side::Side;
 use crate::data::{CharacterFile, Grip, Hand, Hold};
 
-/// The parts of holding that can be switched off, one by one.
+/// The parts of holding that can be switched off, one by one. By default all are on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct HoldOptions {
     /// Whether the skeleton's sockets place weapons.
     pub skeleton_sockets: bool,
