@@ -50,7 +50,7 @@ pub enum EventKind {
     Sweep(Sweep),
     /// A `Fire` notify let off a shot.
     Shot(Shot),
-    /// Something to show or play. Sent unless [`World::present`](crate::World::present) has switched that off.
+    /// Something to show or play. Sent unless [`World::set_presenting`](crate::World::set_presenting) has switched that off.
     Cue(Cue),
     /// For the game to send to this fighter's copy on the server, or on its owner's machine.
     Message(Message),
@@ -241,7 +241,7 @@ pub struct Hit {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct HitTaken {
-    /// Who dealt it; `None` for a blow from the game.
+    /// Who dealt it; `None` for a [`Blow`](crate::Blow) that names nobody.
     pub attacker: Option<FighterId>,
     /// The damage, for the game to take from health.
     pub damage: f64,

@@ -20,7 +20,7 @@
 //! Lengths are metres, angles are degrees, +Y is up, and characters face +Z.
 
 #![forbid(unsafe_code)]
-#![cfg_attr(not(feature = "internals"), warn(missing_docs))]
+#![cfg_attr(not(feature = "internals"), warn(missing_docs, missing_debug_implementations))]
 // Without `internals`, whatever only the editor calls looks unused.
 #![cfg_attr(not(feature = "internals"), allow(dead_code, unused_imports))]
 
@@ -42,8 +42,8 @@ mod stage;
 mod time;
 mod world;
 
-pub use api::{Pose, Project, Transform};
-pub use combat::Swap;
+pub use api::{ModelFile, Pose, Project, Transform};
+pub use combat::{Blow, Swap};
 pub use data::{FieldValue, Fields, Grip, Hand, Look, Missile, Role, WeaponHand, WeaponSet};
 pub use error::{Error, ErrorKind};
 pub use event::{

@@ -17,7 +17,8 @@ pub trait Source: Send + Sync {
     /// The path of every file in `folder` and below it, each starting with `folder`. Empty if there is no such folder.
     fn list(&self, folder: &str) -> io::Result<Vec<String>>;
 
-    /// How `path` is really spelt, if it was found only by ignoring letter case.
+    /// How `path` is really spelt, if it was found only by ignoring letter case. Only the validator needs to know.
+    #[doc(hidden)]
     fn respelt(&self, _path: &str) -> Option<String> {
         None
     }

@@ -71,7 +71,7 @@ impl Preview {
 fn place_for_post(script: &Script) -> Vec3 {
     let reached = script.montage.as_deref().and_then(|montage| {
         let window = montage.notifies.iter().find(|notify| notify.is(BuiltIn::ComboHitWindow))?;
-        let points = script.sweep(montage, window).map(|(_, capsule, _)| capsule.from.lerp(capsule.to, 0.8));
+        let points = script.sweep(montage, window).map(|(_, [_, capsule])| capsule.from.lerp(capsule.to, 0.8));
         points.filter(|point| point.y < target::HEIGHT - target::RADIUS).max_by(|a, b| a.z.total_cmp(&b.z))
     });
     let untargeted = Rehearsal::new(script.clone());

@@ -4,4 +4,4 @@ mod pose;
 mod project;
 
 pub use pose::{Pose, Transform};
-pub use project::Project;
+pub use project::{ModelFile, Project};

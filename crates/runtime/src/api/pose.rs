@@ -1,5 +1,7 @@
 //! A pose, in arrays that any engine can take.
 
+use std::fmt;
+
 use glam::Quat;
 
 use crate::pose::Rig;
@@ -77,6 +79,12 @@ impl Pose {
     /// Where a socket of the skeleton or of a held weapon is, or a bone; without scale.
     pub fn world_from_socket(&self, name: &str) -> Option<[f32; 16]> {
         self.0.socket(name).map(|frame| frame.matrix().to_cols_array())
+    }
+}
+
+impl fmt::Debug for Pose {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pose").field("joint_count", &self.joint_count()).finish_non_exhaustive()
     }
 }
 

@@ -1,11 +1,12 @@
 //! Loading, for a game.
 
+use std::fmt;
 use std::path::Path;
 
 use crate::data::AssetKind;
 use crate::project::{self, Loader};
 use crate::source::Folder;
-use crate::{Error, Source};
+use crate::{Error, Name, Source};
 
 /// A project's data and art, loaded. Cloning it is cheap, and worlds can share it.
 #[derive(Clone)]
@@ -42,16 +43,35 @@ impl Project {
         self.0.assets(AssetKind::Weapon).map(|asset| asset.name.as_str())
     }
 
-    /// The path of the glTF file to draw for a character, and the names of the nodes in it to hide.
-    pub fn character_model(&self, character: &str) -> Option<(&str, &[crate::Name])> {
-        Some((&self.0.skeleton_of(character)?.file.source, &self.0.characters.file(character)?.hide))
+    /// What to draw for a character.
+    pub fn character_model(&self, character: &str) -> Option<ModelFile<'_>> {
+        let (skeleton, file) = (self.0.skeleton_of(character)?, self.0.characters.file(character)?);
+        Some(ModelFile { path: &skeleton.file.source, node: None, hidden: &file.hide })
     }
 
-    /// The path of the glTF file to draw for a weapon, and the one node of it to draw, if not all. `None` for fists.
-    pub fn weapon_model(&self, weapon: &str) -> Option<(&str, Option<usize>)> {
+    /// What to draw for a weapon; `None` for one with no mesh, such as fists.
+    pub fn weapon_model(&self, weapon: &str) -> Option<ModelFile<'_>> {
         let weapon = self.0.weapon(weapon)?;
-        Some((weapon.file.mesh.as_ref()?, weapon.node))
+        Some(ModelFile { path: weapon.file.mesh.as_ref()?, node: weapon.node, hidden: &[] })
     }
+}
+
+impl fmt::Debug for Project {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Project").field("name", &self.0.config().name).finish_non_exhaustive()
+    }
+}
+
+/// A glTF file for the engine to load, and which parts of it to draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ModelFile<'p> {
+    /// Relative to the project.
+    pub path: &'p str,
+    /// The index of the one node to draw, with what is below it; `None` for the whole scene.
+    pub node: Option<usize>,
+    /// The names of nodes to leave out.
+    pub hidden: &'p [Name],
 }
 
 #[cfg(feature = "internals")]

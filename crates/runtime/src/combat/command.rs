@@ -35,9 +35,6 @@ pub enum Command {
     SetWarpTarget(Name, Option<Vec3>),
     SetLocomotionAction(Option<Name>),
     TakeHit(Blow),
-    Kick {
-        is_later_shot: bool,
-    },
     Receive(crate::Message),
 }
 
@@ -96,7 +93,6 @@ impl Combatant {
             }
             Command::SetLocomotionAction(action) => self.set_locomotion_action(action, turn),
             Command::TakeHit(blow) => self.take_hit(&blow, turn),
-            Command::Kick { is_later_shot } => self.kick(is_later_shot, turn.now),
             Command::Receive(message) => match message.0 {
                 Notice::RotationOpened { handle, yaw } => self.peer_opened_rotation(handle, yaw),
                 Notice::RotationReleased { handle } => self.state.rotation.release(handle),

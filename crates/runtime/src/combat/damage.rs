@@ -8,12 +8,40 @@ use crate::data::{BuiltIn, tags};
 use crate::stage::Deal;
 use crate::{EventKind, FighterId, HitTaken, Time};
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+/// A blow that the game deals, with [`Fighter::take_hit`](crate::Fighter::take_hit).
+///
+/// ```
+/// # use quillon_runtime::Blow;
+/// let spikes = Blow::new([0.0, 0.0, 2.0], 15.0).poise(30.0).knockback(0.5);
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[must_use]
 pub struct Blow {
-    pub attacker: Option<FighterId>,
-    /// Where it comes from.
-    pub from: Vec3,
-    pub deal: Deal,
+    pub(crate) attacker: Option<FighterId>,
+    pub(crate) from: Vec3,
+    pub(crate) deal: Deal,
+}
+
+impl Blow {
+    /// A blow from a place, which picks the reaction and the way of the knockback.
+    pub fn new(from: [f32; 3], damage: f64) -> Self {
+        Self { attacker: None, from: from.into(), deal: Deal { damage, poise: 0.0, knockback: 0.0 } }
+    }
+
+    /// With this poise damage. By default it has none.
+    pub fn poise(self, poise: f64) -> Self {
+        Self { deal: Deal { poise, ..self.deal }, ..self }
+    }
+
+    /// Knocking its target back this far. By default it does not.
+    pub fn knockback(self, knockback: f64) -> Self {
+        Self { deal: Deal { knockback, ..self.deal }, ..self }
+    }
+
+    /// Dealt by a fighter, whom [`HitTaken`] then names.
+    pub fn by(self, attacker: FighterId) -> Self {
+        Self { attacker: Some(attacker), ..self }
+    }
 }
 
 impl Combatant {

@@ -83,8 +83,6 @@ pub struct State {
     pub guard: Ramp,
     /// The stance is faded out while a montage plays.
     out_of_stance: Ramp,
-    /// When the last kick of recoil began, and its strength.
-    kick: Option<(Time, f32)>,
 }
 
 /// One fighter's turn at one instant of the world.

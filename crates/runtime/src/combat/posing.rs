@@ -23,8 +23,6 @@ impl Combatant {
             speed: movement.gait_speed,
             distance: movement.walked(time),
         };
-        let kick = self.state.kick.zip(self.recoil());
-        let kick = kick.map_or(0.0, |((since, strength), recoil)| strength * recoil.amount(time - since));
         let layers = Layers {
             world_from_fighter: self.place(now).matrix(),
             clock: time,
@@ -33,7 +31,7 @@ impl Combatant {
             stance: 1.0 - self.state.out_of_stance.at(time),
             gesture: bearing.and_then(|bearing| bearing.gesture(&self.kit, now)),
             montages: &self.montage_layers(now),
-            recoil: bearing.map_or(kick, |bearing| bearing.recoil(&self.kit, now).max(kick)),
+            recoil: bearing.map_or(0.0, |bearing| bearing.recoil(&self.kit, now)),
             options,
         };
         compose(&self.kit, &layers, pose);
@@ -60,19 +58,12 @@ impl Combatant {
         self.kit.active().map(|held| &self.kit.skeleton.body.profile(held.holding.hold).recoil)
     }
 
-    pub fn kick(&mut self, is_later_shot: bool, now: Time) {
-        self.state.kick =
-            self.recoil().map(|recoil| (self.local(now), if is_later_shot { recoil.later_shots } else { 1.0 }));
-    }
-
     /// Whether nothing about it changes any more, but for its looping idle.
     pub fn is_still(&self, now: Time) -> bool {
         let (state, time) = (&self.state, self.local(now));
-        let is_kicking =
-            state.kick.zip(self.recoil()).is_some_and(|((since, _), recoil)| time - since < recoil.duration);
         let is_easing =
             state.guard.is_moving(time) || state.out_of_stance.is_moving(time) || state.movement.is_moving(time);
         let is_waiting = self.next_wake().is_some() || state.clock.is_frozen(now);
-        !(is_kicking || is_easing || is_waiting) && self.montage_layers(now).iter().all(Option::is_none)
+        !(is_easing || is_waiting) && self.montage_layers(now).iter().all(Option::is_none)
     }
 }

@@ -62,7 +62,7 @@ pub fn attack_clip<'a>(
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Bearing {
     /// When the last shot with no clip kicked, and whether it was its burst's first.
-    pub(super) kick: Option<(Time, bool)>,
+    kick: Option<(Time, bool)>,
     gesture: Option<Played>,
 }
 
@@ -76,6 +76,10 @@ struct Played {
 }
 
 impl Bearing {
+    pub fn kick(&mut self, now: Time, is_later_shot: bool) {
+        self.kick = Some((now, !is_later_shot));
+    }
+
     /// How far into a kick the body is.
     pub fn recoil(&self, kit: &Kit, now: Time) -> f32 {
         self.kick.zip(kit.active()).map_or(0.0, |((began, is_first), held)| {

@@ -27,8 +27,8 @@ pub trait Stage {
     fn is_in_montage(&self) -> bool;
     /// Asked for only when a cue needs a place on the body.
     fn pose(&mut self, bearing: &Bearing) -> &Pose;
-    /// Everything but itself that it could strike.
-    fn marks(&self) -> impl Iterator<Item = Mark<'_>>;
+    /// Everything but itself that it could strike in the box between two corners, and perhaps more.
+    fn marks(&mut self, within: [Vec3; 2]) -> impl Iterator<Item = Mark<'_>>;
     fn emit(&mut self, cue: Cue);
 
     fn feet(&self) -> Vec3 {
@@ -263,9 +263,12 @@ impl<'p, S: Stage> Director<'_, 'p, S> {
         Some(impact)
     }
 
-    pub(super) fn nearest_mark(&self, range: f32) -> Option<Mark<'_>> {
+    pub(super) fn nearest_mark(&mut self, range: f32) -> Option<Mark<'_>> {
         let (feet, facing) = (self.stage.feet(), self.stage.facing());
-        let ahead = self.stage.marks().filter_map(|mark| Some((mark.distance_ahead(feet, facing, range)?, mark)));
+        let ahead = self
+            .stage
+            .marks([feet - range, feet + range])
+            .filter_map(|mark| Some((mark.distance_ahead(feet, facing, range)?, mark)));
         ahead.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, mark)| mark)
     }
 

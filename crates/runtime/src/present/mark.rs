@@ -48,13 +48,6 @@ impl Mark<'_> {
         self.chest() + (feet - self.feet).with_y(0.0).normalize_or_zero() * self.radius
     }
 
-    /// The point of its surface that a sphere at `center` touches.
-    pub fn touched_by(&self, center: Vec3, radius: f32) -> Option<Vec3> {
-        let on_axis = self.feet + Vec3::Y * (center.y - self.feet.y).min(self.height - self.radius).max(0.0);
-        let outward = center - on_axis;
-        (outward.length() <= self.radius + radius).then(|| on_axis + outward.normalize_or(Vec3::NEG_Z) * self.radius)
-    }
-
     pub fn contact(&self, at: Vec3, direction: Vec3) -> Contact {
         let normal = (at - self.feet).with_y(0.0).normalize_or(-direction);
         Contact::new(at, normal, direction, self.surface, self.fighter)

@@ -8,6 +8,7 @@ use super::director::{Authored, Director, Stage};
 use super::mark::Mark;
 use super::timeline::Playing;
 use super::{Approach, Attack, Bearing, Contact, Cue, Presentation, Presenter};
+use crate::combat::{standing, sweep_against};
 use crate::data::{BuiltIn, Style};
 use crate::hold::HoldOptions;
 use crate::project::{EdgeKind, Montage, Notify};
@@ -15,8 +16,8 @@ use crate::stage::{Capsule, Kit, Layers, MontageLayer, Pose, Striker, compose, r
 use crate::time::scaled;
 use crate::{Name, Time};
 
-/// At how many moments of a hit window the blade is tried against the target.
-const TRIES: u16 = 48;
+/// In how many steps a blade is swept through a hit window.
+const STEPS: u16 = 48;
 
 /// What to rehearse.
 #[derive(Clone)]
@@ -77,30 +78,30 @@ impl Script {
         compose(&self.kit, &layers, pose);
     }
 
-    /// Where each of the hitboxes of `window` is, in the world, at evenly spaced times.
+    /// The way that each hitbox of `window` goes through the world, in even steps: when each ends, and the capsule
+    /// before and after it.
     pub fn sweep<'a>(
         &'a self,
         montage: &'a Montage,
         window: &'a Notify,
-    ) -> impl Iterator<Item = (Time, Capsule, Vec3)> + 'a {
+    ) -> impl Iterator<Item = (Time, [Capsule; 2])> + 'a {
         let (kit, start, end) = (&*self.kit, window.timing.start(), window.timing.end());
         let strikers: Vec<_> = Striker::of_window(kit, kit.moves(&kit.choice()).mode.hitbox, &window.fields).collect();
-        let times = (0..=TRIES).map(move |step| start + scaled(end - start, f64::from(step) / f64::from(TRIES)));
-        times.flat_map(move |time| {
-            strikers.clone().into_iter().map(move |striker| {
-                let at = |time| striker.at(kit, montage, time).moved(self.world_from_fighter(time));
-                let capsule = at(time);
-                (time, capsule, capsule.to - at((time - Time::MILLISECOND * 4).max(Time::ZERO)).to)
-            })
+        let time = move |step| start + scaled(end - start, f64::from(step) / f64::from(STEPS));
+        (0..STEPS).flat_map(move |step| {
+            let times = [time(step), time(step + 1)];
+            let way = move |striker: Striker| {
+                times.map(|time| striker.at(kit, montage, time).moved(self.world_from_fighter(time)))
+            };
+            strikers.clone().into_iter().map(move |striker| (times[1], way(striker)))
         })
     }
 
     fn first_contact(&self, montage: &Montage, window: &Notify) -> Option<(Time, Contact)> {
-        let mark = self.target.as_ref()?.mark();
-        self.sweep(montage, window).find_map(|(time, capsule, motion)| {
-            let mut along = (0..=8_u8).map(|step| capsule.from.lerp(capsule.to, f32::from(step) / 8.0));
-            let at = along.find_map(|point| mark.touched_by(point, capsule.radius))?;
-            Some((time, mark.contact(at, motion.normalize_or(Vec3::Z))))
+        let post = self.target.as_ref()?;
+        self.sweep(montage, window).find_map(|(time, [before, after])| {
+            let at = sweep_against(before, after, standing(post.feet, post.radius, post.height))?;
+            Some((time, post.mark().contact(at, (after.to - before.to).normalize_or(Vec3::Z))))
         })
     }
 }
@@ -179,7 +180,7 @@ impl Stage for Boards<'_> {
         &self.pose
     }
 
-    fn marks(&self) -> impl Iterator<Item = Mark<'_>> {
+    fn marks(&mut self, _: [Vec3; 2]) -> impl Iterator<Item = Mark<'_>> {
         self.script.target.iter().map(Post::mark)
     }
 

@@ -49,7 +49,7 @@ impl<'p, S: Stage> Director<'_, 'p, S> {
         (showing, presentation)
     }
 
-    fn aim(&self, showing: &Showing, range: f32) -> Option<Vec3> {
+    fn aim(&mut self, showing: &Showing, range: f32) -> Option<Vec3> {
         showing.mark.as_ref().map(|(at, _)| Vec3::from(*at)).or_else(|| Some(self.nearest_mark(range)?.chest()))
     }
 
@@ -64,7 +64,7 @@ impl<'p, S: Stage> Director<'_, 'p, S> {
 
         self.show(&shot.flash, 1.0, from, if barrel.dot(aim) > 0.8 { barrel } else { aim });
         if self.showing().1.style == Style::Ranged && !self.animate() {
-            self.presenter.bearing.kick = Some((self.now, showing.shots_fired == 0));
+            self.presenter.bearing.kick(self.now, showing.shots_fired > 0);
         }
         if shot.kick > 0.0 && !is_reduced && self.stage.is_local() {
             self.stage.emit(Cue::CameraKick { degrees: shot.kick });
@@ -97,22 +97,21 @@ impl<'p, S: Stage> Director<'_, 'p, S> {
     }
 
     /// The point that the game named, else the first target on the way, else the ground that the fighter stands on.
-    fn trace(&self, showing: &Showing, from: Vec3, direction: Vec3, range: f32) -> Option<Contact> {
+    fn trace(&mut self, showing: &Showing, from: Vec3, direction: Vec3, range: f32) -> Option<Contact> {
         if let Some((at, surface)) = &showing.mark {
             let at = from + direction * from.distance((*at).into());
             return Some(Contact::new(at, -direction, direction, surface, None));
         }
         let to_ground = (self.stage.feet().y - from.y) / direction.y;
         let to_ground = Some(to_ground).filter(|distance| (0.0..=range).contains(distance));
-        let struck = self.stage.marks().filter_map(|mark| Some((mark.struck_at(from, direction)?, mark)));
-        match struck.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|(distance, _)| *distance <= to_ground.unwrap_or(range))
-        {
-            Some((distance, mark)) => Some(mark.contact(from + direction * distance, direction)),
-            None => {
-                let surface = world_surface(self.settings(), None);
-                Some(Contact::new(from + direction * to_ground?, Vec3::Y, direction, surface, None))
-            }
-        }
+        let limit = to_ground.unwrap_or(range);
+        let end = from + direction * limit;
+        let marks = self.stage.marks([from.min(end), from.max(end)]);
+        let struck = marks.filter_map(|mark| Some((mark.struck_at(from, direction).filter(|at| *at <= limit)?, mark)));
+        let first = struck.min_by(|a, b| a.0.total_cmp(&b.0));
+        first.map(|(distance, mark)| mark.contact(from + direction * distance, direction)).or_else(|| {
+            to_ground.map(|_| Contact::new(end, Vec3::Y, direction, world_surface(self.settings(), None), None))
+        })
     }
 
     /// Sends a projectile off, unless it is a tracer past the budget, and returns how long it flies.

@@ -9,7 +9,7 @@ use crate::data::{Actor, DummyFile, ScenarioFile, StepFile};
 use crate::project::Project;
 use crate::stage::Equipment;
 use crate::world::inspect::Prop;
-use crate::{Aim, Error, ErrorKind, Event, EventKind, Fighter, FighterId, Role, Swap, Target, Time, World};
+use crate::{Aim, Blow, Error, ErrorKind, Event, EventKind, Fighter, FighterId, Role, Swap, Target, Time, World};
 
 pub struct Run {
     pub world: World,
@@ -112,8 +112,8 @@ fn command(mut fighter: Fighter, step: &StepFile) -> Result<(), Error> {
     step.play.iter().try_for_each(|montage| fighter.play_from(montage, step.from))?;
     step.jump.iter().try_for_each(|section| fighter.jump(section))?;
     step.rate.iter().try_for_each(|rate| fighter.set_rate(*rate))?;
-    step.take_hit
-        .iter()
-        .try_for_each(|blow| fighter.take_hit(blow.from.into(), blow.damage, blow.poise, blow.knockback))?;
+    step.take_hit.iter().try_for_each(|blow| {
+        fighter.take_hit(Blow::new(blow.from.into(), blow.damage).poise(blow.poise).knockback(blow.knockback))
+    })?;
     if step.stop { fighter.stop() } else { Ok(()) }
 }

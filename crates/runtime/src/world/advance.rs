@@ -30,6 +30,7 @@ pub(super) enum Order {
     MoveProp(CapsuleId, Vec3),
     Remove(Handle),
     Present(FighterId, Attack),
+    Kick { id: FighterId, is_later_shot: bool },
 }
 
 /// What can be worked out again from the bodies, and buffers that are kept so that a tick allocates nothing.
@@ -44,7 +45,6 @@ pub(super) struct Scratch {
     signals: Vec<Signal>,
     pub strikes: Vec<Strike>,
     pub contacts: Vec<Contact>,
-    pub near: Vec<Handle>,
     pub grid: Grid,
 }
 
@@ -97,8 +97,9 @@ impl World {
         self.with_show(|show, instant| show.present(first, instant, events));
     }
 
-    fn with_show(&mut self, act: impl FnOnce(&mut Show, Instant)) {
-        act(&mut self.show, Instant { bodies: &self.bodies, now: self.now, seed: self.seed, options: self.options });
+    fn with_show(&mut self, act: impl FnOnce(&mut Show, &mut Instant)) {
+        let (bodies, grid) = (&self.bodies, &mut self.scratch.grid);
+        act(&mut self.show, &mut Instant { bodies, grid, now: self.now, seed: self.seed, options: self.options });
     }
 
     fn next_wake(&mut self) -> Option<(Time, FighterId)> {
@@ -170,7 +171,7 @@ impl World {
         self.scratch.agenda.clear();
         self.scratch.wakes.clear();
         self.scratch.grid.forget();
-        let ids: Vec<_> = self.bodies.iter().map(|(handle, _)| FighterId(handle)).collect();
+        let ids: Vec<_> = self.fighters().collect();
         ids.into_iter().for_each(|id| self.reschedule(id));
     }
 
@@ -189,6 +190,9 @@ impl World {
                 }
             }
             Order::Present(id, attack) => self.with_show(|show, instant| show.attack(id, &attack, instant, events)),
+            Order::Kick { id, is_later_shot } => {
+                self.with_show(|show, instant| show.kick(id, is_later_shot, instant, events));
+            }
             Order::MoveProp(id, feet) => {
                 if let Some(Body::Prop(prop)) = self.bodies.get_mut(id.0) {
                     prop.movement.anchor_at(crate::stage::Ground { offset: feet, yaw: 0.0 }, self.now);

@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use super::advance::Order;
 use super::{FighterId, LARGEST, World, in_range, point};
-use crate::combat::{Blow, Combatant, Command, Keystroke, Press};
+use crate::combat::{Combatant, Command, Keystroke, Press};
 use crate::data::AssetKind;
 use crate::playback::FASTEST;
 use crate::stage::Deal;
-use crate::{Attack, Error, ErrorKind, Message, Swap, Target, Time};
+use crate::{Attack, Blow, Error, ErrorKind, Message, Swap, Target, Time};
 
 /// Where an attack or a dodge turns to.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,6 +29,7 @@ pub enum Aim {
 /// # Errors
 /// Every command fails if the fighter has been despawned, if its time is past, or if a number is out of range. One that
 /// names an asset also fails if that is missing, or needs a file with an error.
+#[derive(Debug)]
 #[must_use]
 pub struct Fighter<'w> {
     world: &'w mut World,
@@ -161,15 +162,14 @@ impl<'w> Fighter<'w> {
         self.tell(Command::SetLocomotionAction(action))
     }
 
-    /// Deals it a blow from a place: a shot, a trap, or a hit that another machine saw.
-    pub fn take_hit(&mut self, from: [f32; 3], damage: f64, poise: f64, knockback: f64) -> Result<(), Error> {
-        let amount = |what, value| in_range(what, value, LARGEST);
-        let deal = Deal {
-            damage: amount("damage", damage)?,
-            poise: amount("poise damage", poise)?,
-            knockback: amount("knockback", knockback)?,
-        };
-        self.tell(Command::TakeHit(Blow { attacker: None, from: point(from)?, deal }))
+    /// Deals it a blow that the world did not find: a shot, a trap, or a hit that another machine saw.
+    pub fn take_hit(&mut self, blow: Blow) -> Result<(), Error> {
+        point(blow.from.into())?;
+        let Deal { damage, poise, knockback } = blow.deal;
+        for (what, amount) in [("damage", damage), ("poise damage", poise), ("knockback", knockback)] {
+            in_range(what, amount, LARGEST)?;
+        }
+        self.tell(Command::TakeHit(blow))
     }
 
     /// Kicks its pose back as a shot does, more weakly for a burst's later shots. Returns how long the kick lasts: zero
@@ -180,7 +180,7 @@ impl<'w> Fighter<'w> {
             .recoil()
             .filter(|_| self.world.options.recoil)
             .map_or(Time::ZERO, |recoil| recoil.duration);
-        self.tell(Command::Kick { is_later_shot }).map(|()| duration)
+        self.world.schedule(self.time, Order::Kick { id: self.id, is_later_shot }).map(|()| duration)
     }
 
     /// Shows an attack that has no montage, or one that the game plays itself: its cues, and its clip or its recoil.

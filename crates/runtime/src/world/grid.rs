@@ -1,4 +1,4 @@
-//! Finds the bodies near a hitbox, so that a crowd costs in proportion to its size.
+//! Finds the bodies near a hitbox or a shot, so that a crowd costs in proportion to its size.
 //!
 //! It only ever rules bodies out. What it lets through is tested exactly, in the order of their ids.
 
@@ -16,7 +16,7 @@ const NO_ENTRY: u32 = u32::MAX;
 
 #[derive(Default)]
 pub(super) struct Grid {
-    /// `None` until a hitbox needs it.
+    /// `None` until a search needs it.
     good_until: Option<Time>,
     /// The latest entry of each bucket. Its length is a power of two.
     buckets: Vec<u32>,
@@ -26,6 +26,7 @@ pub(super) struct Grid {
     cells: Vec<Option<IVec2>>,
     /// How far any part of any body gets from where it was filed.
     reach: f32,
+    found: Vec<Handle>,
 }
 
 fn cell_of(point: Vec2) -> IVec2 {
@@ -50,25 +51,37 @@ impl Grid {
         }
     }
 
-    /// Fills `found` with every body that may be in the box from `low` to `high`.
-    pub fn find(&mut self, bodies: &Bodies, now: Time, [low, high]: [Vec3; 2], found: &mut Vec<Handle>) {
+    /// Every body that may be in the box from `low` to `high`.
+    pub fn find<'a>(
+        &'a mut self,
+        bodies: &'a Bodies,
+        now: Time,
+        [low, high]: [Vec3; 2],
+    ) -> impl Iterator<Item = (Handle, &'a Body)> {
         if self.good_until.is_none_or(|until| now > until) {
             self.file_all(bodies, now);
         }
-        found.clear();
+        self.found.clear();
         let (low, high) = (cell_of(low.xz() - self.reach), cell_of(high.xz() + self.reach));
         if (high.as_dvec2() - low.as_dvec2() + 1.0).element_product() > self.entries.len() as f64 {
-            return found.extend(bodies.iter().map(|(handle, _)| handle));
+            self.found.extend(bodies.iter().map(|(handle, _)| handle));
+        } else {
+            (low.x..=high.x).for_each(|x| (low.y..=high.y).for_each(|z| self.gather(IVec2::new(x, z))));
+            self.found.sort_unstable();
+            self.found.dedup();
         }
-        for cell in (low.x..=high.x).flat_map(|x| (low.y..=high.y).map(move |z| IVec2::new(x, z))) {
-            let mut entry = self.buckets[self.bucket(cell)];
-            while let Some(&(handle, before)) = self.entries.get(entry as usize) {
-                found.push(handle);
-                entry = before;
+        self.found.iter().filter_map(|&handle| Some((handle, bodies.get(handle)?)))
+    }
+
+    fn gather(&mut self, cell: IVec2) {
+        let mut entry = self.buckets[self.bucket(cell)];
+        while let Some(&(handle, before)) = self.entries.get(entry as usize) {
+            // Far cells share the bucket, and a body may have moved on.
+            if self.cells[handle.index()] == Some(cell) {
+                self.found.push(handle);
             }
+            entry = before;
         }
-        found.sort_unstable();
-        found.dedup();
     }
 
     fn file_all(&mut self, bodies: &Bodies, now: Time) {

@@ -30,9 +30,7 @@ impl World {
             let ends = [strike.from.from, strike.from.to, strike.to.from, strike.to.to];
             let low = ends.into_iter().fold(Vec3::MAX, Vec3::min) - strike.to.radius;
             let high = ends.into_iter().fold(Vec3::MIN, Vec3::max) + strike.to.radius;
-            scratch.grid.find(&self.bodies, now, [low, high], &mut scratch.near);
-            for &victim in scratch.near.iter().filter(|&&victim| victim != id.0) {
-                let Some(body) = self.bodies.get(victim) else { continue };
+            for (victim, body) in scratch.grid.find(&self.bodies, now, [low, high]).filter(|found| found.0 != id.0) {
                 let target = body.target(victim);
                 if !fighter.has_struck(strike.window, target)
                     && let Some(point) = sweep_against(strike.from, strike.to, body.capsule(now))

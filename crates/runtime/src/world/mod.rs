@@ -12,6 +12,7 @@ mod status;
 mod tests;
 
 use std::collections::{HashSet, VecDeque};
+use std::fmt;
 use std::sync::Arc;
 
 use glam::Vec3;
@@ -114,6 +115,11 @@ impl World {
         Fighter::new(self, id)
     }
 
+    /// Every fighter. After [`restore`](Self::restore), this tells a game whom to draw.
+    pub fn fighters(&self) -> impl Iterator<Item = FighterId> {
+        self.bodies.iter().filter(|(_, body)| matches!(body, Body::Fighter(_))).map(|(handle, _)| FighterId(handle))
+    }
+
     /// How a fighter is now; `None` once it has been despawned.
     pub fn status(&self, id: FighterId) -> Option<Status<'_>> {
         self.bodies.fighter(id).map(|combatant| Status { combatant, now: self.now })
@@ -163,8 +169,8 @@ impl World {
 
     /// Whether to present attacks, as [`Cue`](crate::Cue) events. At first it does. No other event depends on it, so a
     /// server can switch it off. What is already in the air still lands.
-    pub fn present(&mut self, present: bool) {
-        self.show.is_off = !present;
+    pub fn set_presenting(&mut self, is_on: bool) {
+        self.show.is_off = !is_on;
     }
 
     /// Runs for `seconds`, and appends what happened to `events`, in order.
@@ -247,6 +253,15 @@ impl World {
             self.names.insert(name.clone());
             name
         })
+    }
+}
+
+impl fmt::Debug for World {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("World")
+            .field("now", &self.now)
+            .field("fighters", &self.fighters().count())
+            .finish_non_exhaustive()
     }
 }
 

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::FighterId;
 use super::bodies::{Bodies, Body};
+use super::grid::Grid;
 use crate::combat::Combatant;
 use crate::data::tags;
 use crate::hold::HoldOptions;
@@ -32,9 +33,9 @@ pub(super) struct Show {
 }
 
 /// The world at one instant.
-#[derive(Clone, Copy)]
 pub(super) struct Instant<'a> {
     pub bodies: &'a Bodies,
+    pub grid: &'a mut Grid,
     pub now: Time,
     pub seed: u64,
     pub options: HoldOptions,
@@ -80,18 +81,22 @@ impl Show {
         None
     }
 
-    pub fn catch_up(&mut self, id: FighterId, instant: Instant, events: &mut Vec<Event>) {
+    pub fn catch_up(&mut self, id: FighterId, instant: &mut Instant, events: &mut Vec<Event>) {
         self.direct(id, instant, events, |director, _| director.catch_up());
     }
 
-    pub fn attack(&mut self, id: FighterId, attack: &Attack, instant: Instant, events: &mut Vec<Event>) {
+    pub fn attack(&mut self, id: FighterId, attack: &Attack, instant: &mut Instant, events: &mut Vec<Event>) {
         if !self.is_off {
             self.direct(id, instant, events, |director, _| director.attack(attack, None, Authored::default()));
         }
     }
 
+    pub fn kick(&mut self, id: FighterId, is_later_shot: bool, instant: &mut Instant, events: &mut Vec<Event>) {
+        self.direct(id, instant, events, |director, _| director.presenter.bearing.kick(director.now, is_later_shot));
+    }
+
     /// Appends the cues for the events from `first` on.
-    pub fn present(&mut self, first: usize, instant: Instant, events: &mut Vec<Event>) {
+    pub fn present(&mut self, first: usize, instant: &mut Instant, events: &mut Vec<Event>) {
         let end = events.len();
         for index in first..end {
             let is_wanted = match events[index].kind {
@@ -113,7 +118,7 @@ impl Show {
     fn direct(
         &mut self,
         id: FighterId,
-        instant: Instant,
+        instant: &mut Instant,
         events: &mut Vec<Event>,
         act: impl FnOnce(&mut Director<Scene>, &Combatant),
     ) {
@@ -128,8 +133,9 @@ impl Show {
         let (_, presenter) =
             slots[index].get_or_insert_with(|| (id, Presenter::new(instant.seed ^ (index as u64) << 32)));
         let due = presenter.next_due();
-        let mut stage = Scene { id, fighter, instant, pose: &mut self.pose, events };
-        act(&mut Director { presenter, stage: &mut stage, kit: &fighter.kit, now: instant.now }, fighter);
+        let instant = Instant { grid: instant.grid, ..*instant };
+        let (now, mut stage) = (instant.now, Scene { id, fighter, instant, pose: &mut self.pose, events });
+        act(&mut Director { presenter, stage: &mut stage, kit: &fighter.kit, now }, fighter);
         self.agenda.extend(presenter.next_due().filter(|next| Some(*next) != due).map(|next| Reverse((next, id))));
     }
 }
@@ -185,12 +191,12 @@ fn tell(director: &mut Director<Scene>, fighter: &Combatant, kind: &EventKind, p
             director.window_ended(playing, notify)
         }
         EventKind::Instant(event) if let Some((playing, notify)) = notified(event) => director.instant(playing, notify),
-        EventKind::Hit(hit) => director.hit(contact(hit, director.stage.instant)),
+        EventKind::Hit(hit) => director.hit(contact(hit, &director.stage.instant)),
         _ => {}
     }
 }
 
-fn contact(hit: &Hit, instant: Instant) -> Contact {
+fn contact(hit: &Hit, instant: &Instant) -> Contact {
     let (handle, target) = match hit.target {
         Target::Fighter(id) => (id.0, Some(id)),
         Target::Capsule(id) => (id.0, None),
@@ -226,22 +232,17 @@ impl Stage for Scene<'_> {
         self.pose
     }
 
-    fn marks(&self) -> impl Iterator<Item = Mark<'_>> {
+    fn marks(&mut self, within: [Vec3; 2]) -> impl Iterator<Item = Mark<'_>> {
         static FLESH: LazyLock<Name> = LazyLock::new(|| tags::FLESH.into());
-        let others = self.instant.bodies.iter().filter(|(handle, _)| *handle != self.id.0);
-        others.filter_map(|(handle, body)| {
+        let (own, bodies, now) = (self.id.0, self.instant.bodies, self.instant.now);
+        let others = self.instant.grid.find(bodies, now, within).filter(move |(handle, _)| *handle != own);
+        others.filter_map(move |(handle, body)| {
             let (fighter, (radius, height)) = match body {
                 Body::Fighter(other) if other.is_invincible() => return None,
                 Body::Fighter(other) => (Some(FighterId(handle)), other.kit.size()),
                 Body::Prop(prop) => (None, (prop.radius, prop.height)),
             };
-            Some(Mark {
-                fighter,
-                feet: body.feet(self.instant.now),
-                radius,
-                height,
-                surface: body.surface().unwrap_or(&FLESH),
-            })
+            Some(Mark { fighter, feet: body.feet(now), radius, height, surface: body.surface().unwrap_or(&FLESH) })
         })
     }
 

@@ -1,5 +1,7 @@
 //! What a game can read of a fighter.
 
+use std::fmt;
+
 use crate::combat::Combatant;
 use crate::data::{BuiltIn, tags};
 use crate::{Hand, MovesetChoice, Playback, Time, WeaponHand, WeaponSet};
@@ -11,7 +13,22 @@ pub struct Status<'w> {
     pub(super) now: Time,
 }
 
+impl fmt::Debug for Status<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Status")
+            .field("character", &self.character())
+            .field("position", &self.position())
+            .field("playing", &self.playing())
+            .finish_non_exhaustive()
+    }
+}
+
 impl<'w> Status<'w> {
+    /// The id of its character.
+    pub fn character(&self) -> &'w str {
+        &self.combatant.state.character
+    }
+
     /// Where its feet are.
     pub fn position(&self) -> [f32; 3] {
         self.combatant.place(self.now).offset.into()

@@ -13,13 +13,14 @@ pub struct Brawl {
 
 impl Brawl {
     /// Pairs stand 10 m apart, in a square.
-    pub fn new(count: usize) -> Self {
+    pub fn new(count: usize, weapon: &str) -> Self {
         let project = Project::load(concat!(env!("CARGO_MANIFEST_DIR"), "/../../projects/demo")).unwrap();
         let mut world = World::new(project, 1);
         let side = (count / 2).isqrt().max(1);
         let spawn = |index: usize| {
             let (id, pair) = (world.spawn("hero").unwrap(), index / 2);
             let position = [(pair % side) as f32 * 10.0, 0.0, (pair / side) as f32 * 10.0 + (index % 2) as f32 * 1.4];
+            world.fighter(id).equip(Some(weapon), None).unwrap();
             world.fighter(id).set_position(position).unwrap();
             world.fighter(id).set_fixed(true).unwrap();
             id

@@ -1,13 +1,14 @@
 //! The runtime as a game uses it, on the demo.
 
 mod brawl;
+mod release_1;
 
 use brawl::Brawl;
 use quillon_runtime::{EventKind, Pose};
 
 #[test]
 fn a_warm_tick_allocates_nothing() {
-    let (mut brawl, mut pose, mut hits) = (Brawl::new(4), Pose::default(), 0);
+    let (mut brawl, mut pose, mut hits) = (Brawl::new(4, "sword"), Pose::default(), 0);
     let mut run = |ticks, hits: &mut usize| {
         for _ in 0..ticks {
             brawl.tick();
@@ -22,7 +23,7 @@ fn a_warm_tick_allocates_nothing() {
 
 #[test]
 fn poses_are_the_same_from_several_threads() {
-    let mut brawl = Brawl::new(4);
+    let mut brawl = Brawl::new(4, "sword");
     (0..40).for_each(|_| brawl.tick());
     let matrices = |&id: &_| {
         let mut pose = Pose::default();

@@ -28,7 +28,7 @@ pub enum FieldValue {
 
 /// A notify's fields, with the defaults of its kind filled in. Cloning allocates nothing.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Fields(Arc<[(Name, FieldValue)]>);
+pub struct Fields(pub(super) Arc<[(Name, FieldValue)]>);
 
 impl Fields {
     /// The field called `name`, unless it is left out and has no default.
@@ -69,12 +69,6 @@ impl Fields {
     /// The field called `name`, if it is a list.
     pub fn list(&self, name: &str) -> Option<&[Name]> {
         if let FieldValue::List(list) = self.get(name)? { Some(list) } else { None }
-    }
-}
-
-impl FromIterator<(Name, FieldValue)> for Fields {
-    fn from_iter<I: IntoIterator<Item = (Name, FieldValue)>>(fields: I) -> Self {
-        Self(fields.into_iter().collect())
     }
 }
 

@@ -92,7 +92,7 @@ pub struct NotifyKind {
 
 impl NotifyKind {
     pub fn read_fields(&self, notify: &Node, reader: &mut Reader) -> Fields {
-        self.fields.iter().filter_map(|key| Some((key.name.clone(), reader.read_value(notify, key)?))).collect()
+        Fields(self.fields.iter().filter_map(|key| Some((key.name.clone(), reader.read_value(notify, key)?))).collect())
     }
 }
 

@@ -48,7 +48,7 @@ fn a_buffered_press_fires_at_the_end_before_the_chain_resets() {
 #[test]
 fn a_hit_reaction_drops_the_buffer_and_the_chain() {
     let mut stage = Files::new().stage().presses(&[(0.0, LIGHT), (0.45, LIGHT), (2.0, LIGHT)]);
-    stage.at(0.5).take_hit([2.0, 1.0, 0.0], 1.0, 1.0, 0.0).unwrap();
+    stage.at(0.5).take_hit(Blow::new([2.0, 1.0, 0.0], 1.0)).unwrap();
     assert_eq!(starts(&stage.run_to(2.0)), "0 one, 0.5 flinch_left, 2 one");
 }
 
@@ -120,9 +120,9 @@ fn armor_holds_until_poise_breaks_and_poise_refills() {
     let mut stage =
         Files::new().montage("a", "idle", "rate = 0.1", &["{ kind = 'HyperArmor', start = 0, end = 2 }"]).stage();
     stage.at(0.0).play("a").unwrap();
-    [0.1, 3.2, 3.3]
-        .into_iter()
-        .for_each(|seconds| stage.at(seconds).take_hit([0.0, 1.0, 1.0], 1.0, 30.0, 1.0).unwrap());
+    [0.1, 3.2, 3.3].into_iter().for_each(|seconds| {
+        stage.at(seconds).take_hit(Blow::new([0.0, 1.0, 1.0], 1.0).poise(30.0).knockback(1.0)).unwrap()
+    });
     assert_eq!(starts(&stage.run_to(4.0)), "0 a, 3.3 flinch");
     assert!((stage.position().z + 1.0).abs() < 1e-4);
 }

@@ -104,7 +104,7 @@ impl Fight {
                 12 => fighter.set_rate(1.7),
                 13 => fighter.steer([0.1, 0.2]),
                 14 => fighter.steer([0.0, 0.0]),
-                15 => fighter.take_hit([1.0, 1.0, 0.0], 1.0, 30.0, 0.3),
+                15 => fighter.take_hit(Blow::new([1.0, 1.0, 0.0], 1.0).poise(30.0).knockback(0.3)),
                 16 => fighter.request_swap(Swap::new().equipment(Some("other"), None, None).then_press(LIGHT)),
                 _ => fighter.swap(Swap::new().equipment(Some("sword"), None, None).preserve(false)),
             }
@@ -192,7 +192,7 @@ proptest! {
         let project = files.with("characters/hero", "skeleton = 'hero'\nmain = 'other'\ntable = 'hero'").project();
         let [shown, plain] = [true, false].map(|is_on| {
             let (mut stage, ids) = fight.start(&project);
-            stage.world.present(is_on);
+            stage.world.set_presenting(is_on);
             let mut events = stage.run_to(END);
             ids.into_iter().for_each(|id| stage.world.despawn(id));
             events.extend(stage.run_to(END + 1.0));

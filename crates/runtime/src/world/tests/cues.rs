@@ -1,7 +1,7 @@
 //! Cues as a world sends them.
 
 use super::*;
-use crate::{Approach, Attack, Cue, Role};
+use crate::{Approach, Attack, Cue, Hand, Pose, Role};
 
 fn with_rifle() -> Files {
     let rifle = "mesh = 'art/sword.glb'\nkind = 'Rifle'\n[[hands]]\nhand = 'Both'\ntable = 'sword'";
@@ -23,7 +23,7 @@ fn a_guns_attack_with_no_timeline_is_a_burst_that_an_interruption_cuts_short() {
 
     let mut stage = with_rifle().stage().presses(&[(0.0, LIGHT)]);
     stage.rival(12.0);
-    stage.at(0.25).take_hit([0.0, 1.0, 1.0], 1.0, 1.0, 0.0).unwrap();
+    stage.at(0.25).take_hit(Blow::new([0.0, 1.0, 1.0], 1.0)).unwrap();
     let events = stage.run_to(2.0);
     assert_eq!(named(&events, "projectile"), "0.2 projectile");
     assert_eq!(named(&events, "reaction").matches("reaction").count(), 1, "the shot in the air still lands");
@@ -80,4 +80,35 @@ fn a_warm_burst_allocates_nothing() {
     (0..4).for_each(|_| burst(&mut events));
     assert_eq!(allocation_counter::measure(|| burst(&mut events)).count_total, 0);
     assert_eq!(named(&events, "impact").matches("Surface.Flesh").count(), 3);
+}
+
+#[test]
+fn a_shot_through_a_crowd_strikes_the_first_body_on_its_way() {
+    let mut stage = with_rifle().stage().presses(&[(0.0, LIGHT)]);
+    for place in 0..2_000_u16 {
+        let feet = [f32::from(place % 50) * 3.0 - 75.0, 0.0, -5.0 - f32::from(place / 50) * 3.0];
+        stage.world.add_capsule(feet, 0.5, 2.0, Some("Surface.Stone")).unwrap();
+    }
+    stage.world.add_capsule([0.0, 0.0, 21.0], 1.0, 3.0, Some("Surface.Metal")).unwrap();
+    stage.world.add_capsule([0.0, 0.0, 17.0], 1.0, 3.0, Some("Surface.Wood")).unwrap();
+    let impacts = named(&stage.run_to(2.0), "impact");
+    assert_eq!((impacts.matches("Surface.").count(), impacts.matches("Surface.Wood").count()), (3, 3), "{impacts}");
+}
+
+#[test]
+fn the_games_recoil_kicks_the_weapon_for_as_long_as_it_says_even_with_no_cues() {
+    let [mut kicked, mut calm] = [(); 2].map(|()| with_rifle().stage());
+    kicked.world.set_presenting(false);
+    let duration = kicked.at(0.0).recoil(false).unwrap().seconds();
+    let mut apart_at = |seconds| {
+        let [kicked, calm] = [&mut kicked, &mut calm].map(|stage| {
+            let mut pose = Pose::default();
+            assert_eq!(stage.run_to(seconds), []);
+            stage.world.pose(stage.hero, &mut pose);
+            pose.world_from_weapon(Hand::Main).unwrap()
+        });
+        std::iter::zip(kicked, calm).map(|(kicked, calm)| (kicked - calm).abs()).fold(0.0, f32::max)
+    };
+    assert!(apart_at(duration / 4.0) > 0.1);
+    assert_eq!(apart_at(duration), 0.0);
 }

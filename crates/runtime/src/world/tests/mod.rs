@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 
 use crate::data::tags::{HEAVY, LIGHT};
 use crate::model::fixture;
-use crate::{Event, EventKind, Fighter, FighterId, Project, Time, World};
+use crate::{Blow, Event, EventKind, Fighter, FighterId, Project, Time, World};
 
 const HIT: &str = "{ kind = 'ComboHitWindow', start = 0.3, end = 0.5 }";
 const BUFFER: &str = "{ kind = 'ComboInputBufferWindow', start = 0.4, end = 0.6 }";
