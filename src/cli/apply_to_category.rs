@@ -1,8 +1,9 @@
 //! `quillon apply-to-category`.
 
 use super::fit::Pair;
+use super::plan::PlanArgs;
 use super::project::ProjectArg;
-use super::{Failure, Outcome, plan, progress};
+use super::{Failure, Outcome, progress};
 
 /// Plan to give every weapon of a hold the grip that one of them has
 #[derive(clap::Args)]
@@ -14,12 +15,8 @@ pub struct Args {
     /// Carry the fit to the other skeletons too, scaled by the size of their hands
     #[arg(long)]
     other_skeletons: bool,
-    /// Carry the plan out
-    #[arg(long)]
-    write: bool,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    plan: PlanArgs,
 }
 
 impl Args {
@@ -27,6 +24,6 @@ impl Args {
         let mut workbench = self.project.open()?;
         let plan =
             self.pair.fit(workbench.project())?.apply_to_category(self.other_skeletons, &progress::bar("Planning"));
-        plan::carry_out(&mut workbench, plan.map_err(Failure::data)?, self.write, self.json)
+        self.plan.carry_out(&mut workbench, plan.map_err(Failure::data)?)
     }
 }

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use quillon_authoring::{library, paths};
 use quillon_runtime::internals::source::Folder;
 
+use super::plan::PlanArgs;
 use super::project::ProjectArg;
-use super::{Failure, Outcome, plan, progress};
+use super::{Failure, Outcome, progress};
 
 /// Plan weapons and presentations for the meshes of a folder that have none
 #[derive(clap::Args)]
@@ -16,12 +17,8 @@ pub struct Args {
     project: ProjectArg,
     /// A folder of glTF files, with any effects and sounds. Its subfolders count too
     folder: PathBuf,
-    /// Carry the plan out
-    #[arg(long)]
-    write: bool,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    plan: PlanArgs,
 }
 
 impl Args {
@@ -34,6 +31,6 @@ impl Args {
         let folder = paths::relative(&root, &folder);
         let plan = library::dress(workbench.project(), &Folder(root), &folder, &progress::bar("Dressing"));
         let plan = plan.map_err(|error| Failure::usage(format!("can't list {folder}: {error}")))?;
-        plan::carry_out(&mut workbench, plan, self.write, self.json)
+        self.plan.carry_out(&mut workbench, plan)
     }
 }

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use quillon_authoring::import::{self, ImportError, Options, Role};
 use quillon_runtime::internals::data::CONFIG_FILE;
 
+use super::plan::PlanArgs;
 use super::project::{ProjectArg, root_above};
-use super::{Failure, Outcome, plan, progress};
+use super::{Failure, Outcome, progress};
 
 /// Add a character, a weapon or clips, by what each file holds
 #[derive(clap::Args)]
@@ -53,7 +54,7 @@ impl Args {
         };
         let planned = import::plan(workbench.project(), workbench.root(), &files, &options, &progress::bar("Reading"))
             .map_err(failure)?;
-        plan::carry_out(&mut workbench, planned, true, self.json)
+        PlanArgs { write: true, json: self.json }.carry_out(&mut workbench, planned)
     }
 }
 

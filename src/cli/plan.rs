@@ -6,28 +6,43 @@ use serde_json::json;
 use super::table::Table;
 use super::{Failure, Outcome, output};
 
-/// Prints `plan`, after making and saving it if `write` is set.
-pub fn carry_out(workbench: &mut Workbench, plan: Plan, write: bool, json: bool) -> Outcome {
-    let Plan { edit, rows, notes } = plan;
-    let written = if write { save_edit(workbench, edit)? } else { Vec::new() };
-    if json {
-        let changes = rows.iter().map(|row| json!({ "kind": row.asset.kind.noun(), "id": row.asset.name, "change": row.change, "note": row.note }));
-        return output::json(&json!({ "changes": changes.collect::<Vec<_>>(), "notes": notes, "written": written }));
+#[derive(clap::Args)]
+pub struct PlanArgs {
+    /// Carry the plan out
+    #[arg(long)]
+    pub write: bool,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl PlanArgs {
+    /// Prints `plan`, after making and saving it if that was asked for.
+    pub fn carry_out(&self, workbench: &mut Workbench, plan: Plan) -> Outcome {
+        let &Self { write, json } = self;
+        let Plan { edit, rows, notes } = plan;
+        let written = if write { save_edit(workbench, edit)? } else { Vec::new() };
+        if json {
+            let changes = rows.iter().map(|row| json!({ "kind": row.asset.kind.noun(), "id": row.asset.name, "change": row.change, "note": row.note }));
+            return output::json(
+                &json!({ "changes": changes.collect::<Vec<_>>(), "notes": notes, "written": written }),
+            );
+        }
+        let mut table = Table::new(["Kind", "Id", "Change", "Note"]);
+        for row in &rows {
+            table.row([row.asset.kind.noun(), &row.asset.name, &row.change, &row.note]);
+        }
+        if !table.is_empty() {
+            output::line(table)?;
+        }
+        notes.iter().try_for_each(output::line)?;
+        match (rows.is_empty(), write) {
+            (true, _) => output::note("Nothing to change."),
+            (false, true) => output::note(format_args!("Wrote {}.", output::counted(written.len(), "file"))),
+            (false, false) => output::note("Nothing was written; `--write` carries this out."),
+        }
+        Ok(())
     }
-    let mut table = Table::new(["Kind", "Id", "Change", "Note"]);
-    for row in &rows {
-        table.row([row.asset.kind.noun(), &row.asset.name, &row.change, &row.note]);
-    }
-    if !table.is_empty() {
-        output::line(table)?;
-    }
-    notes.iter().try_for_each(output::line)?;
-    match (rows.is_empty(), write) {
-        (true, _) => output::note("Nothing to change."),
-        (false, true) => output::note(format_args!("Wrote {}.", output::counted(written.len(), "file"))),
-        (false, false) => output::note("Nothing was written; `--write` carries this out."),
-    }
-    Ok(())
 }
 
 /// Makes and saves an edit, and returns the files that it changed.

@@ -7,8 +7,9 @@ use quillon_runtime::internals::data::{AssetId, AssetKind};
 use quillon_runtime::internals::project::Project;
 use quillon_runtime::internals::stage::Equipment;
 
+use crate::cli::plan::PlanArgs;
 use crate::cli::project::{ProjectArg, require_sound};
-use crate::cli::{Failure, Outcome, plan, progress};
+use crate::cli::{Failure, Outcome, progress};
 
 /// Propose hit windows from the speed of the weapon's tip
 ///
@@ -29,12 +30,8 @@ pub struct Args {
     /// What they swing [default: the weapon whose table has the montage, else the character's]
     #[arg(long, value_name = "ID")]
     weapon: Option<String>,
-    /// Carry the plan out
-    #[arg(long)]
-    write: bool,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    plan: PlanArgs,
 }
 
 impl Args {
@@ -64,7 +61,7 @@ impl Args {
             None => suggest::for_montages(project, &montages, &wielder, &progress),
         };
         drop(progress);
-        plan::carry_out(&mut workbench, plan, self.write, self.json)
+        self.plan.carry_out(&mut workbench, plan)
     }
 }
 

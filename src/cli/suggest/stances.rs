@@ -3,8 +3,9 @@
 use quillon_authoring::library;
 use quillon_runtime::internals::data::{AssetId, AssetKind};
 
+use crate::cli::plan::PlanArgs;
 use crate::cli::project::ProjectArg;
-use crate::cli::{Failure, Outcome, plan, progress};
+use crate::cli::{Failure, Outcome, progress};
 
 /// Plan clips for the empty stance slots of each skeleton, from the clips' names
 #[derive(clap::Args)]
@@ -14,12 +15,8 @@ pub struct Args {
     /// Only for this skeleton
     #[arg(long)]
     skeleton: Option<String>,
-    /// Carry the plan out
-    #[arg(long)]
-    write: bool,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    plan: PlanArgs,
 }
 
 impl Args {
@@ -30,6 +27,6 @@ impl Args {
             project.require(&AssetId::new(AssetKind::Skeleton, name)).map_err(Failure::usage)?;
         }
         let plan = library::suggest_stances(project, skeleton, &progress::bar("Suggesting"));
-        plan::carry_out(&mut workbench, plan, self.write, self.json)
+        self.plan.carry_out(&mut workbench, plan)
     }
 }
