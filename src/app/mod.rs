@@ -31,6 +31,8 @@ pub mod theme;
 mod transport;
 mod transport_bar;
 mod view;
+#[cfg(test)]
+mod wandering;
 mod welcome;
 pub mod widgets;
 mod window;

@@ -163,11 +163,9 @@ impl<'a> Section<'a> {
         let height = if self.is_nested { ROW } else { ROW + 2.0 };
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), height));
         let response = ui.interact(rect, id, Sense::click());
-        let is_open = ui.data_mut(|data| {
-            let is_open = data.get_temp_mut_or(id, self.starts_open);
-            *is_open = self.force_open || *is_open != response.clicked();
-            *is_open
-        });
+        let was_open = ui.data(|data| data.get_temp(id)).unwrap_or(self.starts_open);
+        let is_open = self.force_open || was_open != response.clicked();
+        ui.data_mut(|data| data.insert_temp(id, is_open));
         response.widget_info(|| WidgetInfo::selected(Role::DisclosureTriangle, true, is_open, self.title));
         if !ui.is_rect_visible(rect) {
             return is_open;

@@ -1,0 +1,134 @@
+//! Someone who clicks, drags and types at random must not be able to crash the editor, hang it, or make a change that
+//! Undo can't take back. `QUILLON_WANDER=N` takes N walks in each workspace in place of one.
+
+use std::collections::BTreeMap;
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Role, vec2};
+use egui_kittest::kittest::{NodeT, Queryable};
+
+use super::Workspace;
+use super::testing::Bench;
+
+const STEPS: usize = 60;
+const TYPED: [&str; 10] = ["0", "-3", "1e9", "7f", "0.25", "a", "sw", "名前 \"x\"", "../x", "NaN"];
+const KEYS: [Key; 12] = [
+    Key::Delete,
+    Key::Enter,
+    Key::ArrowDown,
+    Key::ArrowRight,
+    Key::F2,
+    Key::F8,
+    Key::J,
+    Key::M,
+    Key::N,
+    Key::H,
+    Key::R,
+    Key::E,
+];
+/// These leave the project, or wait for long work.
+const AVOIDED: [&str; 7] = ["Quit", "project", "demo", "Validate", "audit", "every scenario", "workspace"];
+/// A dialog with one of these reaches outside the temporary folder.
+const WAYS_OUT: [&str; 2] = ["Home folder", "Location"];
+
+struct Walk {
+    bench: Bench,
+    dice: u64,
+}
+
+impl Walk {
+    fn roll(&mut self, sides: usize) -> usize {
+        self.dice = self.dice.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (self.dice >> 33) as usize % sides
+    }
+
+    fn controls(&self) -> Vec<(String, Rect)> {
+        let nodes = self.bench.harness.query_all_by(|node| node.role() != Role::Label && !node.is_disabled());
+        let placed = nodes.filter(|node| node.accesskit_node().bounding_box().is_some());
+        let labelled = placed.filter_map(|node| Some((node.accesskit_node().label()?, node.rect())));
+        labelled.filter(|(_, rect)| self.bench.harness.ctx.content_rect().contains(rect.center())).collect()
+    }
+
+    fn button(&mut self, pos: Pos2, button: PointerButton, pressed: bool) {
+        self.bench.harness.event(Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
+    }
+
+    fn step(&mut self) {
+        let controls = self.controls();
+        if controls.iter().any(|(label, _)| WAYS_OUT.contains(&label.as_str())) {
+            return self.bench.press(Modifiers::NONE, Key::Escape);
+        }
+        // What a menu or a dialog shows is drawn last.
+        let ctx = &self.bench.harness.ctx;
+        let is_covered = super::widgets::is_popup_open(ctx) || !self.bench.harness.state().dialogs.is_empty();
+        let (label, rect) =
+            &controls[controls.len() - 1 - self.roll(if is_covered { 12.min(controls.len()) } else { controls.len() })];
+        let at = rect.center();
+        let is_avoided =
+            |(label, rect): &(String, Rect)| rect.contains(at) && AVOIDED.iter().any(|word| label.contains(word));
+        if controls.iter().any(is_avoided) {
+            return;
+        }
+        let action = self.roll(10);
+        println!("{action} on {label}");
+        self.bench.harness.hover_at(at);
+        let button = if action == 0 { PointerButton::Secondary } else { PointerButton::Primary };
+        self.button(at, button, true);
+        let to = if action < 3 { at + vec2(self.roll(200) as f32 - 100.0, self.roll(60) as f32 - 30.0) } else { at };
+        if button == PointerButton::Primary && to != at {
+            [at.lerp(to, 0.5), to].into_iter().for_each(|pos| self.bench.harness.hover_at(pos));
+        }
+        self.button(if action == 0 { at } else { to }, button, false);
+        self.bench.settle();
+        let is_palette = self.bench.shows("Search commands");
+        if self.bench.harness.ctx.text_edit_focused()
+            && action > 4
+            && !is_palette
+            && !WAYS_OUT.iter().any(|way| self.bench.shows(way))
+        {
+            let text = TYPED[self.roll(TYPED.len())];
+            self.bench.type_and_enter(text);
+        } else if action == 3 && !is_palette && !WAYS_OUT.iter().any(|way| self.bench.shows(way)) {
+            let key = KEYS[self.roll(KEYS.len())];
+            self.bench.press(Modifiers::NONE, key);
+        }
+    }
+
+    fn texts(&self) -> BTreeMap<String, String> {
+        let documents = self.bench.view().project.documents();
+        documents.map(|document| (document.path.to_string(), document.text.to_string())).collect()
+    }
+}
+
+fn wander_in(workspace: Workspace) {
+    for seed in 0..std::env::var("QUILLON_WANDER").map_or(1, |walks| walks.parse().unwrap()) {
+        println!("walk {seed}");
+        let mut walk = Walk { bench: Bench::demo(), dice: seed << 8 | workspace as u64 };
+        walk.bench.click(&format!("{} workspace", workspace.title()));
+        let before = walk.texts();
+        (0..STEPS).for_each(|_| walk.step());
+        let workbench = &mut walk.bench.harness.state_mut().session.as_mut().unwrap().workbench;
+        while workbench.undo().is_some() {}
+        walk.bench.settle();
+        assert!(walk.texts() == before, "walk {seed} left a change that Undo did not take back");
+    }
+}
+
+#[test]
+fn in_animate() {
+    wander_in(Workspace::Animate);
+}
+
+#[test]
+fn in_moveset() {
+    wander_in(Workspace::Moveset);
+}
+
+#[test]
+fn in_fit() {
+    wander_in(Workspace::Fit);
+}
+
+#[test]
+fn in_playtest() {
+    wander_in(Workspace::Playtest);
+}
