@@ -22,6 +22,9 @@ pub struct Args {
     /// The skeleton to add clips to [default: the one that they fit best]
     #[arg(long, value_name = "ID")]
     skeleton: Option<String>,
+    /// The character to size weapons for [default: the first one imported with them, else one of middling size]
+    #[arg(long, value_name = "ID")]
+    character: Option<String>,
     /// First copy files from outside the project into its `art` folder
     #[arg(long)]
     copy: bool,
@@ -46,7 +49,8 @@ impl Args {
             What::Weapon => Role::Weapon,
             What::Clips => Role::Clips,
         });
-        let options = Options { treat_as, skeleton: self.skeleton.map(Into::into) };
+        let options =
+            Options { treat_as, skeleton: self.skeleton.map(Into::into), wielder: self.character.map(Into::into) };
         let files = if self.copy {
             import::copy_in(workbench.root(), &files, &progress::bar("Copying")).map_err(failure)?
         } else {

@@ -1,17 +1,20 @@
 //! Shows what importing files would add, and lets a person correct what they were taken for.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use egui::{Context, Ui};
 use quillon_authoring::import::{self, Options, Role};
 use quillon_authoring::{Change, Plan, Value, Workbench};
+use quillon_runtime::Name;
 use quillon_runtime::internals::data::schema::Choices;
 use quillon_runtime::internals::data::{AssetId, AssetKind, Hold};
+use quillon_runtime::internals::project::Project;
 
 use super::plan::show_plan;
 use super::{Answer, Dialog, Sheet};
 use crate::app::theme::Theme;
-use crate::app::widgets::{self, Icon};
+use crate::app::widgets::{self, Choice, Icon, Picker};
 use crate::app::{App, Outbox, Task};
 
 const ROLES: [(Option<Role>, &str); 4] = [
@@ -34,11 +37,11 @@ pub(in crate::app) struct ImportReview {
 }
 
 impl ImportReview {
-    pub fn new(files: Vec<PathBuf>, workbench: &Workbench, out: &mut Outbox) -> Self {
+    pub fn new(files: Vec<PathBuf>, workbench: &Workbench, on_stage: Option<Name>, out: &mut Outbox) -> Self {
         let copies = files.iter().any(|file| import::is_outside(workbench.root(), file)).then_some(false);
         let mut review = Self {
             files,
-            options: Options::default(),
+            options: Options { wielder: on_stage, ..Options::default() },
             planning: Task::default(),
             outcome: None,
             takes_scales: true,
@@ -62,8 +65,9 @@ impl ImportReview {
         });
     }
 
-    /// Returns whether the role was changed.
-    fn body(&mut self, ui: &mut Ui) -> bool {
+    /// Returns whether an option was changed.
+    fn body(&mut self, ui: &mut Ui, project: &Project) -> bool {
+        let mut wielder = None;
         let role = ui.horizontal(|ui| {
             ui.weak("Import as");
             widgets::segmented(ui, self.options.treat_as, &ROLES)
@@ -83,6 +87,7 @@ impl ImportReview {
                     );
                     tick_box(ui, "Copy into the project", &text, copies);
                 }
+                wielder = self.options.wielder.as_ref().and_then(|current| pick_wielder(ui, project, plan, current));
                 let scales: Vec<_> = plan.edit.changes.iter().filter_map(offered_scale).collect();
                 if !scales.is_empty() {
                     let label = format!("Resize to a believable size: {}", scales.join(", "));
@@ -90,7 +95,8 @@ impl ImportReview {
                 }
             }
         }
-        role.inner.map(|role| self.options.treat_as = role).is_some()
+        let has_new_wielder = wielder.map(|wielder| self.options.wielder = Some(wielder)).is_some();
+        role.inner.map(|role| self.options.treat_as = role).is_some() || has_new_wielder
     }
 
     fn carry_out(&self, mut plan: Plan, out: &mut Outbox) {
@@ -121,6 +127,19 @@ fn stage_order(asset: &AssetId, file: &[(String, Value)]) -> u8 {
     }
 }
 
+/// Offers the choice only where there are weapons to size, and several characters to size them for.
+fn pick_wielder(ui: &mut Ui, project: &Project, plan: &Plan, current: &Name) -> Option<Name> {
+    let planned = |kind| plan.rows.iter().map(|row| &row.asset).filter(move |asset| asset.kind == kind);
+    let characters: BTreeSet<_> = project.assets(AssetKind::Character).chain(planned(AssetKind::Character)).collect();
+    planned(AssetKind::Weapon).next().filter(|_| characters.len() > 1)?;
+    let choices = || characters.iter().map(|id| Choice::new(id.name.clone(), id.name.as_str())).collect();
+    let row = ui.horizontal(|ui| {
+        ui.weak("Size weapons for");
+        Picker::new("Size weapons for", current).width(220.0).show(ui, choices)
+    });
+    row.inner
+}
+
 fn tick_box(ui: &mut Ui, label: &str, text: &str, ticked: &mut bool) {
     ui.horizontal(|ui| {
         let clicked = widgets::checkbox(ui, label, Some(*ticked)).is_some();
@@ -142,13 +161,13 @@ impl Dialog for ImportReview {
             files => format!("Import {}", widgets::count(files.len(), "file")),
         };
         let is_ready = matches!(&self.outcome, Some(Ok(plan)) if !plan.edit.is_empty());
-        let mut role_changed = false;
+        let mut is_changed = false;
         let answer = Sheet::new(&title)
             .width(600.0)
             .confirm("Import")
             .can_confirm(is_ready)
-            .show(ctx, |ui| role_changed = self.body(ui));
-        if role_changed {
+            .show(ctx, |ui| is_changed = self.body(ui, session.workbench.project()));
+        if is_changed {
             self.is_agreed = false;
             self.plan(&session.workbench, &mut app.out);
         }

@@ -29,6 +29,8 @@ pub struct Options {
     pub treat_as: Option<Role>,
     /// For clips, in place of the skeleton that they fit best.
     pub skeleton: Option<Name>,
+    /// The character to size weapons for, in place of the first one imported with them, or else a middling one.
+    pub wielder: Option<Name>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -45,6 +47,8 @@ pub enum ImportError {
     NoSkeletonFits(String),
     #[error("there is no skeleton `{0}`")]
     NoSuchSkeleton(Name),
+    #[error("there is no character `{0}` to size weapons for")]
+    NoSuchWielder(Name),
     #[error("can't copy {0} into the project: {1}")]
     Copy(String, std::io::Error),
     #[error("the import was cancelled")]
@@ -128,8 +132,8 @@ struct Import<'a> {
     options: &'a Options,
     plan: Plan,
     bodies: Vec<Body>,
-    /// That of the first character imported here.
-    stature: Option<f32>,
+    /// Each character imported here, with its stature.
+    statures: Vec<(Name, f32)>,
 }
 
 impl Body {
@@ -155,7 +159,7 @@ impl<'a> Import<'a> {
             .iter()
             .filter_map(|skeleton| Some(Body::of(project, skeleton.resolved.as_ref()?)))
             .collect();
-        Self { project, options, plan: Plan::new(title), bodies, stature: None }
+        Self { project, options, plan: Plan::new(title), bodies, statures: Vec::new() }
     }
 
     fn add(&mut self, role: Role, path: &str, model: &Arc<Model>) -> Result<(), ImportError> {
@@ -207,7 +211,7 @@ impl<'a> Import<'a> {
         let [skeleton, character] = [AssetKind::Skeleton, AssetKind::Character].map(|kind| self.new_id(kind, path));
         let (description, stature) =
             library::describe_character(&skeleton.name, model, &self.project.config().settings);
-        self.stature = self.stature.or(Some(stature));
+        self.statures.push((character.name.clone(), stature));
         let create = |id: &AssetId, file| Edit::default().create(id.clone(), file);
         self.plan.add(
             skeleton.clone(),
@@ -278,10 +282,22 @@ impl<'a> Import<'a> {
         }
     }
 
+    fn wielder(&self) -> Result<Option<(Name, f32)>, ImportError> {
+        let Some(wanted) = &self.options.wielder else {
+            return Ok(self.statures.first().cloned().or_else(|| library::middling_character(self.project)));
+        };
+        let mut all = self.statures.iter().cloned().chain(library::statures(self.project));
+        all.find(|(name, _)| name == wanted).map(Some).ok_or_else(|| ImportError::NoSuchWielder(wanted.clone()))
+    }
+
     fn add_weapon(&mut self, path: &str, model: &Model) -> Result<(), ImportError> {
-        let stature = self.stature.unwrap_or_else(|| library::project_stature(self.project));
+        let wielder = self.wielder()?;
+        let stature = wielder.as_ref().map_or(library::USUAL_STATURE, |(_, stature)| *stature);
         let description = library::describe_weapon(path, model, stature, &self.project.config().settings);
-        let description = description.ok_or_else(|| ImportError::Empty(path.to_owned(), "triangles"))?;
+        let mut description = description.ok_or_else(|| ImportError::Empty(path.to_owned(), "triangles"))?;
+        if let Some((wielder, _)) = wielder.filter(|_| description.file.get("scale").is_some()) {
+            description.note += &format!(", to suit {wielder}");
+        }
         let id = self.new_id(AssetKind::Weapon, path);
         self.plan.add(
             id.clone(),

@@ -9,5 +9,7 @@ mod stances;
 
 pub use describe::{Description, describe_character, describe_weapon, held_weapons};
 pub use dress::{classify_weapons, dress};
-pub use size::{USUAL_STATURE, oddness, project_stature, sensible_scale, stature, usual_length};
+pub use size::{
+    USUAL_STATURE, middling_character, oddness, project_stature, sensible_scale, stature, statures, usual_length,
+};
 pub use stances::suggest_stances;

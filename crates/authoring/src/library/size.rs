@@ -1,10 +1,9 @@
 //! Judges a weapon's size against whoever will wield it.
 
+use quillon_runtime::Name;
 use quillon_runtime::internals::data::{Hold, Settings, WeaponKind};
 use quillon_runtime::internals::hold::{Anatomy, Classification, Side, WeaponShape};
 use quillon_runtime::internals::project::Project;
-
-use crate::fitting::{Character, characters};
 
 /// The stature to judge by in a project with no character yet, in metres.
 pub const USUAL_STATURE: f32 = 1.8;
@@ -24,12 +23,23 @@ pub fn stature(anatomy: &Anatomy, scale: f32) -> f32 {
     if stature.is_normal() { stature } else { USUAL_STATURE }
 }
 
-/// The median stature of a project's characters.
+/// Each character of a project, with its stature.
+pub fn statures(project: &Project) -> impl Iterator<Item = (Name, f32)> {
+    project.characters.iter().filter_map(|character| {
+        let anatomy = &project.skeleton(&character.file.skeleton)?.body.anatomy;
+        Some((character.id().clone(), stature(anatomy, character.file.scale)))
+    })
+}
+
+/// The character of median stature. Of a hero and a giant, that is the hero.
+pub fn middling_character(project: &Project) -> Option<(Name, f32)> {
+    let mut statures: Vec<_> = statures(project).collect();
+    statures.sort_by(|a, b| a.1.total_cmp(&b.1));
+    statures.get(statures.len().saturating_sub(1) / 2).cloned()
+}
+
 pub fn project_stature(project: &Project) -> f32 {
-    let of = |character: Character| stature(&character.skeleton.body.anatomy, character.file.scale);
-    let mut statures: Vec<_> = characters(project).map(of).collect();
-    statures.sort_by(f32::total_cmp);
-    statures.get(statures.len() / 2).copied().unwrap_or(USUAL_STATURE)
+    middling_character(project).map_or(USUAL_STATURE, |(_, stature)| stature)
 }
 
 /// In metres.

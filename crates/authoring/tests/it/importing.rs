@@ -13,7 +13,7 @@ fn import_as(fixture: &Fixture, treat_as: Option<Role>, paths: &[&str]) -> Resul
         workbench.project(),
         workbench.root(),
         &files,
-        &Options { treat_as, skeleton: None },
+        &Options { treat_as, ..Options::default() },
         &Progress::default(),
     )?;
     workbench.apply(plan.edit.clone()).unwrap();
@@ -94,4 +94,18 @@ fn what_cannot_be_imported_says_why() {
         let error = import(&fixture, &["art/sword.glb", path]).unwrap_err();
         assert!(error.to_string().contains(reason), "{error}");
     }
+}
+
+#[test]
+fn a_weapon_is_sized_for_the_character_that_is_named_else_not_for_the_giant() {
+    let fixture = Fixture::new().with("characters/giant.toml", "skeleton = 'hero'\nscale = 4");
+    let note = |wielder: Option<&str>| {
+        let (options, files) = (Options { wielder: wielder.map(Into::into), ..Options::default() }, ["art/sword.glb"]);
+        let files = files.map(|file| fixture.root().join(file));
+        let plan = import::plan(&fixture.project(), fixture.root(), &files, &options, &Progress::default());
+        plan.map_or_else(|error| error.to_string(), |plan| plan.rows[0].note.clone())
+    };
+    assert!(!note(None).contains("scaled"), "{}", note(None));
+    assert!(note(Some("giant")).ends_with("to suit giant"), "{}", note(Some("giant")));
+    assert_eq!(note(Some("nobody")), "there is no character `nobody` to size weapons for");
 }
