@@ -8,6 +8,7 @@
 
 use std::time::{Duration, Instant};
 
+use anyhow::Context as _;
 use egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2, vec2};
 use quillon::app::{App, Host, Start, theme};
 
@@ -64,11 +65,20 @@ impl Editor {
         }])
     }
 
-    fn find(&mut self, label: &str) -> Option<Pos2> {
+    /// The first widget from the left whose label `is_wanted`.
+    fn find(&mut self, is_wanted: impl Fn(&str) -> bool) -> anyhow::Result<Pos2> {
         self.ctx.enable_accesskit();
         self.frame(Vec::new());
         self.ctx.disable_accesskit();
-        self.widgets.iter().find(|(other, _)| other == label).map(|(_, centre)| *centre)
+        let found = self.widgets.iter().filter(|(label, _)| is_wanted(label)).map(|(_, centre)| *centre);
+        found.min_by(|a, b| a.x.total_cmp(&b.x)).context("the project did not open on an attack")
+    }
+
+    fn wait_for_other_threads(&mut self) {
+        while self.app.is_busy() {
+            std::thread::sleep(Duration::from_millis(1));
+            self.frame(Vec::new());
+        }
     }
 
     fn measure(&mut self, what: &str, mut step: impl FnMut(&mut Self, usize) -> Duration) {
@@ -81,25 +91,31 @@ impl Editor {
         );
     }
 
-    /// Scrubs the field in the inspector: a preview each frame, and the whole of live validation on each release.
-    fn measure_edits(&mut self, field: Pos2) {
-        let beside = |index: usize| field + vec2(20.0 + 8.0 * (index % 2) as f32, 0.0);
-        self.send(Event::PointerMoved(field));
-        self.button(field, true);
-        self.measure("A frame of a drag", |editor, index| editor.frame(vec![Event::PointerMoved(beside(index))]));
-        self.button(field, false);
-        self.measure("An undo or redo, with live validation", |editor, index| {
+    /// Every frame of it makes an edit.
+    fn measure_drag(&mut self, what: &str, from: Pos2) {
+        let beside = |index: usize| from + vec2(40.0 + 60.0 * (index % 2) as f32, 0.0);
+        self.send(Event::PointerMoved(from));
+        self.button(from, true);
+        self.measure(what, |editor, index| editor.frame(vec![Event::PointerMoved(beside(index))]));
+        self.button(beside(1), false);
+        self.wait_for_other_threads();
+    }
+
+    fn measure_undo(&mut self) {
+        self.measure("An undo or redo", |editor, index| {
             let key = if index % 2 == 0 { Key::Z } else { Key::Y };
             let press =
                 Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::COMMAND };
-            editor.frame(vec![press])
+            let elapsed = editor.frame(vec![press]);
+            editor.wait_for_other_threads();
+            elapsed
         });
     }
 }
 
 fn main() -> anyhow::Result<()> {
     let mut arguments = std::env::args().skip(1);
-    let project = arguments.next().ok_or_else(|| anyhow::anyhow!("usage: frame_cost PROJECT [MONTAGE]"))?;
+    let project = arguments.next().context("usage: frame_cost PROJECT [MONTAGE]")?;
     let home = tempfile::tempdir()?;
     let app = App::new(Host::within(home.path().into()), Start::Project(project.into()));
     let mut editor = Editor { ctx: Context::default(), app, widgets: Vec::new() };
@@ -107,18 +123,21 @@ fn main() -> anyhow::Result<()> {
 
     let start = Instant::now();
     println!("{:<44} {:.1?}", "The first frame", editor.frame(Vec::new()));
-    while editor.app.is_busy() {
-        std::thread::sleep(Duration::from_millis(5));
-        editor.frame(Vec::new());
-    }
+    editor.wait_for_other_threads();
     println!("{:<44} {:.1?}", "Until the project is open", start.elapsed());
     if let Some(montage) = arguments.next() {
         editor.press(Modifiers::COMMAND, Key::P);
         editor.send(Event::Text(montage));
         editor.press(Modifiers::NONE, Key::Enter);
     }
-    let rate = editor.find("Rate").ok_or_else(|| anyhow::anyhow!("the project did not open on a montage"))?;
-    editor.measure_edits(rate);
+    editor.wait_for_other_threads();
+    let rate = editor.find(|label| label == "Rate")?;
+    editor.measure_drag("Dragging the montage's rate", rate);
+    let hit = editor.find(|label| label.starts_with("Hit ") && label.contains(" to "))?;
+    editor.measure_drag("Dragging a hit window", hit);
+    editor.measure_undo();
+    editor.press(Modifiers::COMMAND, Key::A);
+    editor.measure("A frame with every notify selected", |editor, _| editor.frame(Vec::new()));
     editor.press(Modifiers::NONE, Key::Space);
     for (name, key) in [("Animate", Key::Num1), ("Moveset", Key::Num2), ("Fit", Key::Num3), ("Playtest", Key::Num4)] {
         editor.press(Modifiers::COMMAND, key);

@@ -10,7 +10,8 @@ use quillon_runtime::Name;
 use quillon_runtime::Time;
 use quillon_runtime::internals::data::{AssetId, AssetKind, BuiltIn, Node, Place, WeaponKind};
 use quillon_runtime::internals::present::built_in_presentations;
-use quillon_runtime::internals::project::{LibraryClip, Project};
+use quillon_runtime::internals::project::{LibraryClip, Montage, Project};
+use quillon_runtime::internals::stage::Kit;
 use quillon_runtime::internals::time::{describe_time, nearest_frame, scaled};
 
 use super::widgets::{self, Icon};
@@ -96,13 +97,22 @@ fn clip<'a>(project: &'a Project, id: &ClipId) -> Option<&'a LibraryClip> {
     project.skeleton(&id.skeleton)?.clips.get(&id.name)
 }
 
+/// Why `kit` stands still in `montage`, if it does.
+pub fn missing_clip_notice(kit: &Kit, montage: &Montage) -> Option<String> {
+    let mut clips = montage.segments.iter().map(|segment| &segment.clip);
+    let clip = clips.find(|clip| kit.skeleton.clip_for(&montage.file.skeleton, clip).is_none())?;
+    Some(format!("{} has no clip “{clip}”, so it stands still.", kit.id))
+}
+
 /// Names and values for the inspector.
 pub fn clip_facts(project: &Project, id: &ClipId) -> Vec<(&'static str, String)> {
-    let (Some(clip), fps) = (clip(project, id), project.config().fps) else { return Vec::new() };
+    let Some(clip) = clip(project, id) else { return Vec::new() };
+    let fps = clip.fps(project.config().fps);
     let length = clip.length(fps);
     let in_frames = Some(describe_time(length, fps)).filter(|text| text.ends_with('f')).map(|frames| frames + " · ");
     vec![
         ("Length", format!("{}{:.3}s", in_frames.unwrap_or_default(), length.seconds())),
+        ("Frame rate", format!("{fps} fps")),
         ("File", clip.file.path.to_string()),
     ]
 }
@@ -113,8 +123,8 @@ pub fn clip_requests(clips: &[ClipId]) -> Vec<(String, Request)> {
     match clips.len() {
         1 => vec![("Make a montage".to_owned(), make(false))],
         count => vec![
-            (format!("Make {}", widgets::count(count, "montage")), make(false)),
             ("Make a combo of them".to_owned(), make(true)),
+            (format!("Make {}", widgets::count(count, "montage")), make(false)),
         ],
     }
 }
@@ -185,7 +195,10 @@ pub(super) fn timing(project: &Project, motion: Option<&Motion>) -> Timing {
             fps: montage.fps,
             rate: montage.file.rate,
         }),
-        Some(Motion::Clip(id)) => clip(project, id).map(|clip| Timing { length: clip.length(fps), fps, rate: 1.0 }),
+        Some(Motion::Clip(id)) => clip(project, id).map(|clip| {
+            let fps = clip.fps(fps);
+            Timing { length: clip.length(fps), fps, rate: 1.0 }
+        }),
         None => None,
     };
     found.unwrap_or(Timing { length: Time::ZERO, fps, rate: 1.0 })

@@ -146,7 +146,7 @@ impl App {
         let transport = &session.transport;
         let mut parts = Vec::new();
         if let Some(Motion::Montage(name) | Motion::Clip(super::ClipId { name, .. })) = &session.selection.motion {
-            let frames = transport.length.frames(transport.fps).round();
+            let frames = (transport.length.frames(transport.fps) * 10.0).round() / 10.0;
             parts.extend([name.to_string(), format!("{frames}f at {} fps", transport.fps)]);
         }
         match session.workbench.unsaved().count() {

@@ -3,10 +3,11 @@
 use egui::text::LayoutJob;
 use egui::{Color32, Id, Response, TextFormat, Ui, WidgetText};
 use egui_dock::{DockArea, DockState, TabViewer};
+use quillon_authoring::Severity;
 
 use super::shortcuts::Attention;
 use super::widgets::{self, Icon};
-use super::{AnyPanel, Outbox, Tab, View, theme};
+use super::{AnyPanel, Outbox, Tab, View, findings, theme};
 
 pub(super) struct Dock<'a> {
     pub panels: &'a mut [AnyPanel],
@@ -66,7 +67,9 @@ impl TabViewer for Dock<'_> {
         job.append(tab.title(), 6.0, format(theme::body_font(), Color32::PLACEHOLDER));
         let badge = self.panel_of(*tab).and_then(|index| self.panels[index].0.tab_badge(*tab, self.view));
         if let Some(count) = badge.filter(|&count| count > 0) {
-            job.append(&count.to_string(), 6.0, format(theme::small_figures_font(), self.view.theme.warning));
+            let worst = findings::worst(self.view.findings).filter(|_| *tab == Tab::Problems);
+            let (_, color) = findings::look(self.view.theme, worst.unwrap_or(Severity::Warning));
+            job.append(&count.to_string(), 6.0, format(theme::small_figures_font(), color));
         }
         job.append(" ", 0.0, format(theme::body_font(), Color32::PLACEHOLDER));
         job.into()

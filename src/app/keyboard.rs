@@ -3,7 +3,7 @@
 use egui::{Context, Event, ViewportCommand};
 
 use super::command::Entry;
-use super::{App, shortcuts};
+use super::{App, shortcuts, widgets};
 
 /// A command that will run once this frame's edits are made.
 pub(super) struct Queued {
@@ -31,7 +31,7 @@ impl App {
     /// Takes this frame's shortcuts out of the input, before any widget sees them.
     pub(super) fn take_shortcuts(&mut self, ctx: &Context) {
         let has_shortcut = ctx.input(|input| input.events.iter().any(|event| shortcuts::as_shortcut(event).is_some()));
-        if !has_shortcut || !self.dialogs.is_empty() || ctx.any_popup_open() || ctx.dragged_id().is_some() {
+        if !has_shortcut || !self.dialogs.is_empty() || widgets::is_popup_open(ctx) || ctx.dragged_id().is_some() {
             return;
         }
         let entries = self.entries(ctx);

@@ -85,7 +85,7 @@ fn default_dock(workspace: Workspace) -> DockState<Tab> {
         Workspace::Fit => {
             let [rest, _] = tree.split_left(root, 0.17, vec![Assets, Bones]);
             let [rest, _] = tree.split_right(rest, 0.7, vec![FitWeapon, HoldProfile, Inspector]);
-            tree.split_below(rest, 0.78, vec![Problems, GripAudit]);
+            tree.split_below(rest, 0.72, vec![Problems, GripAudit]);
         }
         Workspace::Playtest => {
             let [rest, side] = tree.split_right(root, 0.715, vec![Tuning, Inspector, Assets]);

@@ -135,7 +135,9 @@ impl App {
         let Some(session) = &self.session else { return };
         self.preferences.last_import_folder =
             files.first().and_then(|file| Some(paths::real(file).parent()?.to_owned()));
-        let review = dialogs::ImportReview::new(files, &session.workbench, &mut self.out);
+        let project = session.workbench.project();
+        let on_stage = session.selection.character.clone().filter(|name| project.skeleton_of(name).is_some());
+        let review = dialogs::ImportReview::new(files, &session.workbench, on_stage, &mut self.out);
         self.open_dialog(review);
     }
 
@@ -196,13 +198,15 @@ impl App {
         if let Some(files) = self.pending.import_choice.take() {
             self.plan_import(files);
         }
-        if let Some(Creation { edit, assets }) = self.pending.creation.take() {
+        if let Some(Creation { edit, assets, taken_by }) = self.pending.creation.take() {
             self.out.edit(edit);
             if let Some(table) = assets.last().filter(|last| last.kind == AssetKind::Table) {
-                self.out.notify(format!(
-                    "The table `{}` chains them. Give it to a weapon in the Moveset workspace.",
-                    table.name
-                ));
+                self.out.notify(match taken_by {
+                    Some(weapon) => {
+                        format!("`{weapon}` has this combo now. Try it in Playtest, or tune it in Moveset.")
+                    }
+                    None => format!("The table `{}` chains them. Give it to a weapon in Moveset.", table.name),
+                });
             }
             assets.into_iter().take(1).for_each(|first| self.out.reveal(first));
         }

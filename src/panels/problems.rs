@@ -57,7 +57,7 @@ impl Panel for Problems {
 
     fn commands(&self, view: &View) -> Vec<Command<Self>> {
         let next = Command::new("Go to the next problem", |panel: &mut Self, view, out| panel.go_to_next(view, out));
-        let fix = Command::new("Fix what can be fixed", |_, _, out| out.request(Request::FixAll));
+        let fix = Command::new("Make every safe fix", |_, _, out| out.request(Request::FixAll));
         vec![
             next.icon(Icon::ArrowDownToDot).key(egui::Key::F8).menu(Menu::Tools).enabled(!view.findings.is_empty()),
             fix.icon(Icon::Wrench)
@@ -134,10 +134,12 @@ impl Problems {
         let explain =
             right.add(Button::new(&format!("Explain {}", finding.rule.name)).icon_only(Icon::CircleQuestionMark));
         egui::Popup::menu(&explain).width(420.0).show(|ui| findings::explanation(ui, out, finding));
-        right.allocate_ui(vec2(FIX_WIDTH, ROW), |ui| {
-            ui.set_min_width(FIX_WIDTH);
-            findings::fix_button(ui, out, finding);
-        });
+        if !finding.fixes.is_empty() || rect.width() >= WIDE_ROW {
+            right.allocate_ui(vec2(FIX_WIDTH, ROW), |ui| {
+                ui.set_min_width(FIX_WIDTH);
+                findings::fix_button(ui, out, finding);
+            });
+        }
         if rect.width() >= WIDE_ROW {
             right.label(RichText::new(finding.rule.name).small().color(theme.text_faint));
         }

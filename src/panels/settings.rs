@@ -76,7 +76,9 @@ impl Panel for Settings {
         let page = &PAGES[self.page];
         ScrollArea::vertical().id_salt(page.title).auto_shrink(false).show(ui, |ui| {
             widgets::padded(ui, |ui| {
-                ui.set_max_width(ui.available_width().min(WIDEST_PAGE));
+                if page.keys != ["rules"] {
+                    ui.set_max_width(ui.available_width().min(WIDEST_PAGE));
+                }
                 ui.weak(page.about);
                 ui.add_space(PAD / 2.0);
                 if assets::tree(view.project, &config).is_none() {
@@ -112,7 +114,7 @@ fn rule_levels(ui: &mut Ui, view: &View, out: &mut Outbox) {
                     let written = (level != usual).then(|| level.name());
                     out.edit(Edit::new("Set a rule's level").set_or_remove(place(rule.name), written));
                 }
-                let color = if level == usual { view.theme.text_faint } else { view.theme.accent };
+                let color = if level == usual { view.theme.text_weak } else { view.theme.accent };
                 ui.add(
                     egui::Label::new(
                         RichText::new(rule.summary.replace('`', "")).font(theme::small_font()).color(color),

@@ -143,11 +143,21 @@ fn attack(skeleton: usize) -> String {
     )
 }
 
+/// A notify starts on every frame: windows and instants of five kinds, in turn.
 fn long_montage(notifies: usize) -> String {
-    let notify =
-        |frame| format!("\n[[notifies]]\nkind = \"CombatEffect\"\nat = \"{frame}f\"\neffect = \"Effects.Swing\"\n");
+    let notify = |frame: usize| {
+        let window = |kind, frames| format!("kind = \"{kind}\"\nstart = \"{frame}f\"\nend = \"{}f\"", frame + frames);
+        let keys = match frame % 5 {
+            0 => format!("kind = \"CombatEffect\"\nat = \"{frame}f\"\neffect = \"Effects.Swing\""),
+            1 => window("WeaponTrail", 4),
+            2 => window("ComboHitWindow", 2),
+            3 => format!("kind = \"AttackFollowThrough\"\nat = \"{frame}f\""),
+            _ => window("IsInvincible", 3),
+        };
+        format!("\n[[notifies]]\n{keys}\n")
+    };
     format!(
-        "skeleton = \"fighter_0\"\n\n[[segments]]\nclip = \"idle\"\nloops = 20\n{}",
+        "skeleton = \"fighter_0\"\n\n[[segments]]\nclip = \"swing\"\nloops = 34\n{}",
         (0..notifies).map(notify).collect::<String>()
     )
 }

@@ -7,7 +7,7 @@ use quillon_runtime::internals::data::{AssetId, AssetKind, Place, Step};
 
 use super::{Answer, Dialog, Sheet, some_of, text_box};
 use crate::app::widgets::{self, Icon};
-use crate::app::{App, View, assets};
+use crate::app::{App, View, assets, form};
 
 /// Asks for the name of something new, copied or renamed.
 pub(in crate::app) struct Naming {
@@ -136,7 +136,10 @@ impl Dialog for Deletion {
             let named = self.assets.iter().filter_map(|asset| Named::at(view.project, &asset.clone().into()));
             let users =
                 named.flat_map(|named| named.users(view.project)).filter(|user| !self.assets.contains(&user.asset));
-            users.map(|user| format!("{}  ›  {}", widgets::plain(&user.asset.to_string()), user.path)).collect()
+            let way = |user: Place| {
+                format!("{} › {}", widgets::plain(&user.asset.to_string()), form::trail_to(view.project, &user))
+            };
+            users.map(way).collect()
         });
         let what = match &self.assets[..] {
             [asset] => widgets::plain(&asset.to_string()),

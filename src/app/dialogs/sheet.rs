@@ -3,7 +3,7 @@
 use egui::{Align, Context, Frame, Id, Key, Layout, Modal, Modifiers, RichText, Ui, vec2};
 
 use crate::app::theme::{self, PAD, ROW, Theme};
-use crate::app::widgets::Button;
+use crate::app::widgets::{self, Button};
 
 /// How a dialog was closed.
 #[derive(Clone, Copy, PartialEq)]
@@ -72,7 +72,7 @@ impl<'a> Sheet<'a> {
     pub fn show(self, ctx: &Context, body: impl FnOnce(&mut Ui)) -> Option<Answer> {
         let theme = Theme::of(ctx);
         // A key that closes a list or ends a field's editing is not also an answer.
-        let takes_keys = !ctx.any_popup_open();
+        let takes_keys = !widgets::is_popup_open(ctx);
         let frame = Frame::window(&ctx.global_style()).inner_margin(18);
         let modal = Modal::new(Id::unique(("dialog", self.title))).frame(frame).backdrop_color(theme.shadow);
         let shown = modal.show(ctx, |ui| {

@@ -52,6 +52,7 @@ impl Rows<'_> {
                 let input = time.is_default(is_default).placeholder(&placeholder).show(ui);
                 self.out.input(input, |time| field.set(|spot| Value::time(time, spot.fps)));
             }
+            Type::Text if names::is_track(field.place()) => self.picker(ui, field, node),
             Type::Text => self.text(ui, field, node, &placeholder),
             Type::Reference(Target::File(extensions)) => {
                 ui.allocate_ui(beside_button(ui), |ui| self.text(ui, field, node, &placeholder));

@@ -1,9 +1,10 @@
 //! What a schema can't say: which keys matter most, and what people call them.
 
-use quillon_runtime::internals::data::{Node, Place, Step};
+use quillon_runtime::Name;
+use quillon_runtime::internals::data::{KeyPath, Node, Place, Step};
 use quillon_runtime::internals::project::Project;
 
-use crate::app::widgets::sentence_case;
+use crate::app::widgets::{format_number, sentence_case};
 
 /// The keys whose value says which entry of a list this is, best first.
 const NAMING_KEYS: [&str; 8] = ["name", "kind", "clip", "hand", "tag", "press", "play", "release"];
@@ -40,16 +41,29 @@ pub fn is_secondary(record: &str, key: &str, is_written: bool) -> bool {
     }
 }
 
-/// What tells this entry of a list from the others.
-pub fn identity(node: &Node) -> Option<&str> {
-    NAMING_KEYS.iter().find_map(|key| node.get(key)?.text()).map(|name| name.as_str())
+/// What tells this entry of a list from the others. A notify goes by the name that the timeline gives it.
+pub fn identity<'a>(project: &'a Project, node: &'a Node) -> Option<&'a str> {
+    let (key, name) = NAMING_KEYS.iter().find_map(|key| Some((*key, node.get(key)?.text()?)))?;
+    Some(project.notify_kinds().get(name).filter(|_| key == "kind").map_or(name, |kind| &kind.label))
 }
 
-/// The values of a folded table, in a line.
+/// The values of a folded table, in a line. A number would say nothing without its key.
 pub fn summary(node: &Node, title: &str) -> String {
-    let plain = |node: &Node| node.text().map(ToString::to_string).or_else(|| Some(node.number()?.to_string()));
-    let values = node.entries().iter().filter(|(key, _)| key != "motion").filter_map(|(_, node)| plain(node));
-    values.chain(plain(node)).filter(|value| value != title).take(3).collect::<Vec<_>>().join(" · ")
+    let brief = |(key, value): &(Name, Node)| match (key.as_str(), value.text(), value.number()) {
+        ("motion" | "kind", ..) => None,
+        (_, Some(text), _) => (!text.starts_with('#')).then(|| text.to_string()),
+        (_, _, number) => Some(format!("{} {}", name_of(key).to_lowercase(), format_number(number?))),
+    };
+    let values = node.entries().iter().filter_map(brief).chain(node.text().map(ToString::to_string));
+    values.filter(|value| value != title).take(3).collect::<Vec<_>>().join(" · ")
+}
+
+/// The way to `place` within its asset, in the words of the inspector: `LightAttack_1 › Montages 1`.
+pub fn trail_to(project: &Project, place: &Place) -> String {
+    let steps = &place.path.0;
+    let is_named = |depth: &usize| !matches!(steps.get(*depth), Some(Step::Index(_)));
+    let title = |depth: usize| title_of(project, &place.asset.at(KeyPath(steps[..depth].to_vec())));
+    (1..=steps.len()).filter(is_named).map(title).collect::<Vec<_>>().join(" › ")
 }
 
 /// What to call the table at `place`: the asset's name, a notify's kind, a socket's name.
@@ -57,9 +71,9 @@ pub fn title_of(project: &Project, place: &Place) -> String {
     let node = crate::app::assets::tree(project, &place.asset).and_then(|tree| tree.at(&place.path));
     match &place.path.0[..] {
         [] => place.asset.name.to_string(),
-        [.., Step::Key(list), Step::Index(index)] => {
-            node.and_then(identity).map_or_else(|| format!("{} {}", name_of(list), index + 1), str::to_owned)
-        }
+        [.., Step::Key(list), Step::Index(index)] => node
+            .and_then(|node| identity(project, node))
+            .map_or_else(|| format!("{} {}", name_of(list), index + 1), str::to_owned),
         [.., Step::Key(key)] => name_of(key),
         [.., Step::Index(index)] => (index + 1).to_string(),
     }

@@ -13,7 +13,7 @@ mod starters;
 use egui::Ui;
 use quillon_runtime::internals::data::{KeyPath, Place, Type};
 
-pub use self::curation::title_of;
+pub use self::curation::{title_of, trail_to};
 use self::field::Field;
 pub use self::field::value_of;
 pub use self::names::{choices_for, creator, declaring};

@@ -1,11 +1,12 @@
 //! The names that a picker offers, and what choosing one entails.
 
+use quillon_authoring::montage::tracks;
 use quillon_authoring::rename::Named;
 use quillon_authoring::{Edit, rules};
 use quillon_runtime::Name;
 use quillon_runtime::internals::data::schema::Choices;
 use quillon_runtime::internals::data::{
-    AssetId, AssetKind, BoneRole, Place, Reference, Step, Target, Type, WEAPON_SOCKETS, key_path,
+    AssetId, AssetKind, BoneRole, Place, Reference, Step, Target, Type, WEAPON_SOCKETS, key_path, tags,
 };
 use quillon_runtime::internals::time::describe_time;
 
@@ -21,11 +22,29 @@ pub fn choices_for(view: &View, place: &Place, ty: &Type) -> Vec<Choice<String>>
         Type::Choice { choices, .. } => choices.iter().map(|choice| Choice::named(choice.as_str())).collect(),
         Type::Reference(target) => {
             let names = view.project.candidates(&place.asset, &place.path, *target);
-            let names = if names.is_empty() { borrowed(view, *target) } else { names };
+            let mut names = if names.is_empty() { borrowed(view, *target) } else { names };
+            if let Target::Tag(prefix) = target {
+                names.retain(|tag| tag.starts_with(prefix) || !is_of_a_built_in_family(tag));
+            }
             names.into_iter().map(|name| described(view, place, *target, name)).collect()
+        }
+        _ if is_track(place) => {
+            let names = view.project.montages.file(&place.asset.name).map(|file| tracks::names(file));
+            names.iter().flatten().map(|name| Choice::named(name.as_str())).collect()
         }
         _ => usual_keys(place).into_iter().map(Choice::named).collect(),
     }
+}
+
+/// Such a tag has its own use, and is no choice where another family is asked for.
+fn is_of_a_built_in_family(tag: &str) -> bool {
+    tags::BUILT_IN.iter().any(|known| known.split('.').next() == tag.split('.').next())
+}
+
+/// Whether it is a notify's `track`.
+pub fn is_track(place: &Place) -> bool {
+    let is_a_notify = place.asset.kind == AssetKind::Montage && place.path.index_in("notifies").is_some();
+    is_a_notify && place.path.key(2).is_some_and(|key| key == "track")
 }
 
 /// For a file that does not say whose clips or bones it means, such as one being made: those of the character on stage.
@@ -124,6 +143,9 @@ pub fn implied(view: &View, place: &Place) -> Option<String> {
         (AssetKind::Weapon, "kind") => project.weapon(name)?.item.kind.name(),
         (AssetKind::Weapon, "hold") => project.weapon(name)?.item.hold.name(),
         (AssetKind::Weapon, "presentation") => project.weapon(name)?.item.kind.name(),
+        (AssetKind::Montage, _) if is_track(place) => {
+            tracks::of(project.montages.file(name)?.notifies.get(place.path.index_in("notifies")?)?)
+        }
         (AssetKind::Skeleton, "bones") => {
             let skeleton = project.skeleton(name)?;
             skeleton.rig.name(skeleton.body.anatomy.joint(BoneRole::parse(place.path.key(1)?)?)?)

@@ -19,7 +19,9 @@ impl Rows<'_> {
     pub fn record(&mut self, ui: &mut Ui, field: &Field, record: &'static Record) {
         let node = field.active().node;
         let title = match field.holder {
-            Holder::Item { .. } => node.and_then(curation::identity).map_or(field.label.clone(), str::to_owned),
+            Holder::Item { .. } => node
+                .and_then(|node| curation::identity(self.view.project, node))
+                .map_or(field.label.clone(), str::to_owned),
             _ => field.name.clone(),
         };
         // Writing such a table, empty, would change nothing.

@@ -178,3 +178,23 @@ fn a_retimed_segment_takes_its_notifies_with_it() {
     bench.click("Reset Rate");
     assert_eq!(bench.text("montages/a.toml"), MONTAGE);
 }
+
+#[test]
+fn a_click_on_a_header_folds_and_unfolds_it() {
+    let mut bench = montage(key_path![]);
+    let shows_frame_rate = |bench: &mut Bench| {
+        bench.click("More");
+        bench.shows("Root turning")
+    };
+    assert_eq!([shows_frame_rate(&mut bench), shows_frame_rate(&mut bench)], [true, false]);
+}
+
+#[test]
+fn a_notify_s_track_and_its_effect_are_picked_from_what_suits_them() {
+    let effect = "[[notifies]]\nkind = 'CombatEffect'\nat = 0\neffect = 'Effects.Swing'";
+    let mut bench = inspecting(&[("montages/a.toml", &format!("{MONTAGE}{effect}"))], key_path!["notifies", 2]);
+    bench.enter("Track", "Inp");
+    assert!(bench.text("montages/a.toml").contains("track = \"Input\""));
+    bench.click("Effect");
+    assert!(bench.shows("Effects.HitBack") && !bench.shows("InputTag.LMB"), "{:?}", bench.labels());
+}

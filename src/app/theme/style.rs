@@ -65,6 +65,8 @@ fn visuals(theme: &Theme) -> Visuals {
     visuals.selection.stroke = Stroke::new(1.0, theme.text_strong);
     visuals.weak_text_color = Some(theme.text_weak);
     visuals.hyperlink_color = theme.accent;
+    // What a cell inherits is shown disabled, and must still be read.
+    visuals.disabled_alpha = 0.65;
     visuals.warn_fg_color = theme.warning;
     visuals.error_fg_color = theme.error;
     visuals.panel_fill = theme.panel;

@@ -17,7 +17,7 @@ pub use self::layout::{
     Section, card, empty_state, list_row, padded, property, property_columns, scrolled, section, toolbar,
 };
 pub use self::number::{Input, NumberField, TimeField, format_number, vector_field};
-pub use self::picker::{Picker, dropdown};
+pub use self::picker::{Picker, dropdown, is_popup_open};
 pub use self::text::{
     badge, callout, count, figures, icon, paint_icon, paint_name, paint_text, plain, sentence, sentence_case,
     shortcut_name, strong,

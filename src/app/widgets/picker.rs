@@ -118,3 +118,8 @@ pub fn dropdown<T: PartialEq + Clone>(
     });
     shown?.inner
 }
+
+/// Whether a menu or a list is open. egui's own answer counts only those drawn so far in this frame.
+pub fn is_popup_open(ctx: &egui::Context) -> bool {
+    Popup::is_any_open(ctx) || ctx.any_popup_open()
+}

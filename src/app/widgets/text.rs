@@ -40,12 +40,15 @@ pub fn paint_text(painter: &Painter, rect: Rect, text: &str, font: FontId, color
 
 /// Like [`paint_text`], but a long name loses its middle: names that start alike differ at their ends.
 pub fn paint_name(painter: &Painter, rect: Rect, name: &str, color: Color32) -> Rect {
-    const TAIL_LETTERS: usize = 9;
+    const TAIL_LETTERS: [usize; 2] = [9, 7];
     let width_of = |text: &str| painter.layout_no_wrap(text.to_owned(), theme::body_font(), color).size().x;
-    let (head, tail) = name.split_at(name.char_indices().nth_back(TAIL_LETTERS - 1).map_or(0, |(start, _)| start));
-    if width_of(name) <= rect.width() || 2.0 * width_of(tail) > rect.width() {
+    let split = |letters: usize| name.split_at(name.char_indices().nth_back(letters - 1).map_or(0, |(start, _)| start));
+    let leaves_a_head = |(_, tail): &(&str, &str)| width_of(tail) <= (rect.width() / 2.0).max(rect.width() - 28.0);
+    let is_too_long = width_of(name) > rect.width();
+    let Some((head, tail)) = is_too_long.then(|| TAIL_LETTERS.map(split).into_iter().find(leaves_a_head)).flatten()
+    else {
         return paint_text(painter, rect, name, theme::body_font(), color);
-    }
+    };
     let head = paint_text(painter, rect.with_max_x(rect.right() - width_of(tail)), head, theme::body_font(), color);
     head.union(paint_text(painter, rect.with_min_x(head.right()).with_max_x(f32::MAX), tail, theme::body_font(), color))
 }

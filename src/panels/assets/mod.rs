@@ -5,7 +5,7 @@ mod rows;
 
 use std::collections::{HashMap, HashSet};
 
-use egui::{Align, Key, Layout, Modifiers, Popup, Rect, Response, ScrollArea, Ui, vec2};
+use egui::{Align, Key, LayerId, Layout, Modifiers, Order, Popup, Rect, Response, ScrollArea, Sense, Ui, vec2};
 use quillon_authoring::Severity;
 use quillon_runtime::Name;
 use quillon_runtime::internals::data::{AssetId, AssetKind};
@@ -13,14 +13,15 @@ use quillon_runtime::internals::data::{AssetId, AssetKind};
 use self::rows::{Filter, Group, Item, Row};
 use crate::app::theme::{self, GAP, ICON, PAD, ROW};
 use crate::app::widgets::{self, Button, Icon};
-use crate::app::{Command, Motion, Outbox, Panel, Request, Tab, View, findings};
+use crate::app::{ClipId, Command, Motion, Outbox, Panel, Request, Tab, View, findings};
 
 #[derive(Default)]
 pub struct Assets {
     filter: Filter,
     rows: Vec<Row>,
     badges: HashMap<AssetId, Severity>,
-    /// The revision, filter and skeleton that the rows were made for.
+    badged_at: Option<u64>,
+    /// The listing, filter and skeleton that the rows were made for.
     made_for: Option<(u64, Filter, Option<Name>)>,
     /// Where a Shift-click extends from.
     anchor: Option<Item>,
@@ -96,11 +97,12 @@ impl Assets {
     }
 
     fn refresh(&mut self, view: &View) {
-        let wanted = Some((view.revision, self.filter.clone(), view.selection.skeleton(view.project)));
-        // A drag changes the revision every frame, but adds no asset.
-        if self.made_for != wanted && !view.workbench.is_previewing() {
-            (self.rows, self.badges) = (rows::list(view, &self.filter), rows::badges(view));
-            self.made_for = wanted;
+        let wanted = Some((view.workbench.listing(), self.filter.clone(), view.selection.skeleton(view.project)));
+        if self.made_for != wanted {
+            (self.rows, self.made_for) = (rows::list(view, &self.filter), wanted);
+        }
+        if self.badged_at.replace(view.revision) != Some(view.revision) {
+            self.badges = rows::badges(view);
         }
     }
 
@@ -183,7 +185,9 @@ impl Assets {
         let color = if is_selected { theme.text_strong } else { theme.text };
         let taken = widgets::paint_name(ui.painter(), room, item.name(), color);
         match item {
-            Item::Clip(clip) => response.on_hover_text(format!("{}\nA clip of {}", clip.name, clip.skeleton)),
+            Item::Clip(clip) => {
+                draggable(response, clip, view).on_hover_text(format!("{}\nA clip of {}", clip.name, clip.skeleton))
+            }
             Item::Asset(_) if taken.right() > room.right() - ICON => response.on_hover_text(item.name()),
             Item::Asset(_) => response,
         }
@@ -195,7 +199,7 @@ impl Assets {
                 Item::Asset(_) => {
                     "Click: select  ·  Double-click: open  ·  Ctrl or Shift: select several  ·  Right-click: more"
                 }
-                Item::Clip(_) => "Click: preview  ·  Ctrl or Shift: select several  ·  Right-click: make montages",
+                Item::Clip(_) => "Click: preview  ·  Drag: onto the timeline  ·  Right-click: make montages",
             });
         }
         let is_whole = view.selection.places.iter().all(|place| place.path.0.is_empty());
@@ -244,6 +248,20 @@ impl Assets {
     fn row_of(&self, item: &Item) -> Option<usize> {
         self.rows.iter().position(|row| item_of(row) == Some(item))
     }
+}
+
+/// Lets a clip's row be dragged onto the timeline, with its name beside the pointer.
+fn draggable(row: Response, clip: &ClipId, view: &View) -> Response {
+    let row = row.interact(Sense::DRAG);
+    row.dnd_set_drag_payload(clip.clone());
+    if let Some(pointer) = row.interact_pointer_pos().filter(|_| row.dragged()) {
+        let painter = row.ctx.layer_painter(LayerId::new(Order::Tooltip, row.id));
+        let name = painter.layout_no_wrap(clip.name.to_string(), theme::body_font(), view.theme.on_accent);
+        let tag = Rect::from_min_size(pointer + vec2(2.0 * PAD, PAD), name.size());
+        painter.rect_filled(tag.expand2(vec2(PAD, GAP)), theme::RADIUS, view.theme.accent);
+        painter.galley(tag.min, name, view.theme.on_accent);
+    }
+    row
 }
 
 /// Returns whether it was clicked.

@@ -9,7 +9,7 @@ use quillon_runtime::internals::data::{AssetId, AssetKind};
 
 use super::chrome;
 use crate::app::theme::{self, GAP, PAD, ROW};
-use crate::app::widgets::{self, Icon, paint_text};
+use crate::app::widgets::{self, Icon};
 use crate::app::{FileRequest, Outbox, Panel, Tab, Task, View};
 
 /// The least width of each column. Spare room goes to the names.
@@ -189,7 +189,7 @@ fn show_row(ui: &mut Ui, view: &View, out: &mut Outbox, row: &FrameRow, is_shade
     for (column, rect) in COLUMNS.iter().zip(cells(response.rect)) {
         let (text, color) = match (column.read)(row) {
             Figure::Text(text) => {
-                paint_text(ui.painter(), rect, &text, theme::body_font(), theme.text);
+                widgets::paint_name(ui.painter(), rect, &text, theme.text);
                 continue;
             }
             Figure::Number(number) if column.key == "reach" => (format!("{number:.2}"), theme.text_strong),

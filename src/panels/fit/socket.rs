@@ -87,7 +87,7 @@ fn hand_socket(ui: &mut Ui, fit: &Fit, out: &mut Outbox) {
     });
     sharing(ui, fit, out);
     let socket = fit.placement.bone_from_pivot;
-    position(ui, socket.translation, "m", 0.001, out, |translation| fit.move_socket(Frame { translation, ..socket }));
+    position(ui, socket.translation, out, |translation| fit.move_socket(Frame { translation, ..socket }));
     rotation(ui, socket.rotation, out, |rotation| fit.move_socket(Frame { rotation, ..socket }));
 }
 
@@ -116,17 +116,20 @@ fn weapon_socket(ui: &mut Ui, fit: &Fit, socket: &WeaponSocket, pose: Option<&Fi
         SocketSource::Presentation => ("its presentation", hues.violet),
         SocketSource::Measured => ("measured", hues.grey),
     };
-    widgets::property(ui, "From", "Values are in the mesh's own space, before the weapon's scale.", |ui| {
-        widgets::badge(ui, origin, color)
-    });
-    let step = 0.001 / f64::from(fit.weapon.item.scale);
-    position(ui, socket.translation, "", step, out, |to| fit.move_weapon_socket(&socket.name, to));
+    widgets::property(
+        ui,
+        "From",
+        "Its position is from the mesh's pivot. The file has it before the weapon's scale.",
+        |ui| widgets::badge(ui, origin, color),
+    );
+    let scale = fit.weapon.item.scale;
+    position(ui, socket.translation * scale, out, |to| fit.move_weapon_socket(&socket.name, to / scale));
     rotation(ui, shown_rotation(fit, socket, pose), out, |to| fit.turn_weapon_socket(&socket.name, to));
 }
 
-fn position(ui: &mut Ui, now: Vec3, unit: &str, step: f64, out: &mut Outbox, edit: impl FnOnce(Vec3) -> Edit) {
-    let shown = now.as_dvec3().map(|part| (part / step * 10.0).round() * step / 10.0 + 0.0);
-    let input = vector_row(ui, "Position", shown, unit, step);
+fn position(ui: &mut Ui, metres: Vec3, out: &mut Outbox, edit: impl FnOnce(Vec3) -> Edit) {
+    let shown = metres.as_dvec3().map(|part| (part * 1e4).round() / 1e4 + 0.0);
+    let input = vector_row(ui, "Position", shown, "m", 0.001);
     out.input(input, |to| edit(DVec3::from(to).as_vec3()));
 }
 

@@ -210,7 +210,8 @@ impl Arena {
                     self.brain.provoke()
                 }
                 EventKind::Shot(shot) if !is_dummy => {
-                    let blow = self.dummy().and_then(|dummy| dummy::struck_by(shot, self.body(dummy)));
+                    let blow =
+                        self.dummy().and_then(|dummy| dummy::struck_by(shot, self.body(dummy), options.locks_on));
                     outcome = outcome.and(blow.map_or(Ok(()), |blow| self.take.give(blow)));
                 }
                 _ => {}

@@ -6,7 +6,7 @@ use quillon_runtime::Name;
 use quillon_runtime::internals::data::tags;
 use quillon_runtime::internals::project::Project;
 
-use crate::app::View;
+use crate::app::{View, widgets};
 
 const KEYS: [(Key, &str); 4] =
     [(Key::J, tags::LIGHT), (Key::K, tags::HEAVY), (Key::Space, tags::DODGE), (Key::L, tags::BLOCK)];
@@ -62,7 +62,7 @@ impl Controls {
     /// Keys play wherever the pointer is, so that a number can be typed and tried at once.
     pub fn read(&mut self, ui: &Ui, view: &View, (right, forward): (Vec3, Vec3)) -> Vec<Intent> {
         let ctx = ui.ctx();
-        let is_free = !ctx.any_popup_open() && ctx.memory(|memory| memory.top_modal_layer().is_none());
+        let is_free = !widgets::is_popup_open(ctx) && ctx.memory(|memory| memory.top_modal_layer().is_none());
         let has_keys = is_free && !ctx.text_edit_focused();
         let is_pointed_at = is_free
             && self.viewport.as_ref().and_then(|last| ctx.read_response(last.id)).is_some_and(|now| now.hovered());

@@ -9,6 +9,8 @@ use super::arena::Body;
 
 const CHARACTER: &str = "dummy";
 const START: Vec3 = Vec3::new(0.0, 0.0, 1.3);
+/// As a share of its height.
+const CHEST: f32 = 0.7;
 const STRIKING_METRES: f32 = 1.2;
 /// How long it must be left alone before it answers a hit.
 const HESITATION_SECONDS: f64 = 0.35;
@@ -43,9 +45,12 @@ pub fn setup(project: &Project, player: &Name, manner: Manner) -> Option<DummyFi
     })
 }
 
-/// The blow that `shot` deals the dummy, if its line passes through it.
-pub fn struck_by(shot: &Shot, dummy: Body) -> Option<StepFile> {
-    let (origin, direction) = (Vec3::from(shot.origin), Vec3::from(shot.direction));
+/// The blow that `shot` deals the dummy, if its line passes through it. Locked on, it goes to the chest as a game's
+/// would, wherever the clip points the barrel.
+pub fn struck_by(shot: &Shot, dummy: Body, is_locked_on: bool) -> Option<StepFile> {
+    let origin = Vec3::from(shot.origin);
+    let aimed = (dummy.feet + Vec3::Y * dummy.height * CHEST - origin).try_normalize().filter(|_| is_locked_on);
+    let direction = aimed.unwrap_or(shot.direction.into());
     let along = (dummy.feet - origin).xz().dot(direction.xz()) / direction.xz().length_squared();
     let nearest = origin + direction * along.max(0.0) - dummy.feet;
     let blow = BlowFile {

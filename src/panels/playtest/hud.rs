@@ -9,9 +9,9 @@ use quillon_runtime::internals::data::tags;
 
 use super::arena::Arena;
 use super::controls::own_inputs;
-use crate::app::View;
 use crate::app::theme::{self, GAP, PAD, RADIUS, Theme};
 use crate::app::widgets::{self, format_number};
+use crate::app::{View, assets};
 use crate::viewport;
 
 const NUMBER_SECONDS: f32 = 1.0;
@@ -77,9 +77,17 @@ fn lines(theme: &Theme, arena: &Arena, status: &Status) -> Vec<(String, Color32)
     let cannot_flinch = |dummy: &&Combatant| dummy.kit.moves(&dummy.state.choice).lookup(tags::HIT_FRONT, 0).is_none();
     let stiff = arena.dummy().filter(cannot_flinch).filter(|_| !arena.history.blows.is_empty());
     let stiff = stiff.map(|dummy| {
-        (format!("To flinch, “{}” needs a table with a row {}", dummy.kit.id, tags::HIT_FRONT), theme.text_weak)
+        let advice = "The dummy is unarmed, so it flinches only if the Table of the character";
+        (format!("{advice} “{}” has a row {}", dummy.kit.id, tags::HIT_FRONT), theme.text_weak)
     });
-    [mode, stale, playing, combo(arena).map(|text| (text, theme.hues.yellow)), stiff].into_iter().flatten().collect()
+    let frozen = arena.player().and_then(|player| {
+        let (_, montage) = player.now_playing()?;
+        Some((assets::missing_clip_notice(&player.kit, montage)?, theme.warning))
+    });
+    [mode, stale, playing, frozen, combo(arena).map(|text| (text, theme.hues.yellow)), stiff]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 fn doing(player: &Combatant) -> String {

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use quillon_authoring::montage::suggest::deals_damage;
 use quillon_runtime::Name;
 use quillon_runtime::internals::data::schema::Choices;
-use quillon_runtime::internals::data::{Style, WeaponKind, tags};
+use quillon_runtime::internals::data::{BuiltIn, Style, WeaponKind, tags};
 use quillon_runtime::internals::present::{DEFAULT_MELEE, DEFAULT_RANGED, Presentation, Script};
 use quillon_runtime::internals::project::{Montage, Project, Weapon};
 use quillon_runtime::internals::stage::{Equipment, Kit};
@@ -22,7 +23,14 @@ pub(super) fn script(project: &Project, trial: &Trial) -> Result<Script, String>
     let style = project.presentation(&trial.presentation).file.style;
     let own_style =
         kit.active().and_then(|held| of_weapon(&project, &held.weapon)).map_or(Style::Melee, |own| own.file.style);
-    let montage = attack(&kit, trial.heavy).filter(|_| trial.uses_montage && own_style == style);
+    let is_of_style = |montage: &&Arc<Montage>| {
+        deals_damage(montage)
+            && montage.notifies_of(BuiltIn::ComboHitWindow).next().is_some() == (style == Style::Melee)
+    };
+    let is_in_hand = kit.equipment.main == trial.weapon && !trial.heavy;
+    let open = trial.open_montage.as_ref().and_then(|id| project.montage(id)).filter(|_| is_in_hand);
+    let montage = open.filter(is_of_style).cloned().or_else(|| attack(&kit, trial.heavy));
+    let montage = montage.filter(|_| trial.uses_montage && own_style == style);
     Ok(Script { presentation: Some(trial.presentation.clone()), heavy: trial.heavy, ..Script::new(kit, montage) })
 }
 

@@ -28,8 +28,10 @@ struct Trial {
     weapon: Option<Name>,
     surface: Name,
     heavy: bool,
-    /// Whether the weapon's own attack montage plays, with the cues that it has.
+    /// Whether an attack montage plays, with the cues that it has.
     uses_montage: bool,
+    /// The one on the timeline.
+    open_montage: Option<Name>,
 }
 
 pub struct PresentationEditor {
@@ -67,12 +69,12 @@ impl Panel for PresentationEditor {
 
     fn show(&mut self, _: Tab, ui: &mut Ui, view: &View, out: &mut Outbox) {
         let presentation = current(view);
+        self.rehearse(view, presentation);
         widgets::toolbar(ui, |ui| self.toolbar(ui, view, out, presentation));
         let asset = AssetId::new(AssetKind::Presentation, presentation.id);
         if let Some(finding) = view.findings.iter().find(|finding| finding.place.asset == asset) {
             widgets::padded(ui, |ui| findings::callout(ui, view, out, finding));
         }
-        self.rehearse(view, presentation);
         match self.shown.take() {
             Some((trial, revision, Ok(mut preview))) => {
                 self.play(ui, view, out, &trial, &mut preview);
@@ -128,8 +130,15 @@ impl PresentationEditor {
             self.surface = surface;
         }
         let uses_montage = self.uses_montage(presentation);
-        let toggle = ui.add(widgets::Button::new("With montage").quiet().selected(uses_montage));
-        if toggle.on_hover_text("Plays the weapon's first attack, whose notifies then set the timing.").clicked() {
+        let preview = self.shown.as_ref().and_then(|(_, _, preview)| preview.as_ref().ok());
+        let playing = preview.and_then(|preview| preview.rehearsal.script.montage.as_ref());
+        let label = playing.map_or("With a montage".to_owned(), |montage| format!("With {}", montage.id));
+        let button = widgets::Button::new(&label).quiet().selected(playing.is_some());
+        let toggle = ui
+            .add_enabled(!uses_montage || playing.is_some(), button)
+            .on_hover_text("Plays an attack, whose notifies then set the timing.")
+            .on_disabled_hover_text("Neither the timeline nor this weapon has an attack of this style to play.");
+        if toggle.clicked() {
             self.uses_montage = Some((presentation.id.clone(), !uses_montage));
         }
         if presentation.file.style == Style::Melee {
@@ -168,6 +177,7 @@ impl PresentationEditor {
             surface: self.surface.clone(),
             heavy: self.heavy && presentation.file.style == Style::Melee,
             uses_montage: self.uses_montage(presentation),
+            open_montage: view.selection.montage().cloned(),
         };
         let same = self.shown.as_ref().filter(|(shown, ..)| *shown == trial);
         if same.is_some_and(|(_, revision, _)| *revision == view.revision) {
@@ -201,7 +211,7 @@ impl PresentationEditor {
         scene.camera.focus = preview.bounds;
         scene.set_subject((&trial.presentation, &trial.character, trial.heavy, trial.uses_montage));
         if self.viewport.show(ui, scene).response.hovered() {
-            out.hint("Drag: orbit   Shift+drag: pan   Wheel: zoom   F: frame   Enter: play");
+            out.hint("Drag: orbit · Right drag: pan · Wheel: zoom · F: frame · Enter: play");
             if !ui.ctx().text_edit_focused() && ui.input(|input| input.key_pressed(Key::Enter)) {
                 self.toggle(ui, length);
             }

@@ -5,7 +5,15 @@ use crate::app::testing::Bench;
 
 fn trial(presentation: &str) -> Trial {
     let (character, surface) = (Some("hero".into()), "Surface.Metal".into());
-    Trial { presentation: presentation.into(), character, weapon: None, surface, heavy: false, uses_montage: true }
+    Trial {
+        presentation: presentation.into(),
+        character,
+        weapon: None,
+        surface,
+        heavy: false,
+        uses_montage: true,
+        open_montage: None,
+    }
 }
 
 #[test]

@@ -91,7 +91,12 @@ pub fn cut(montage: &Montage, view: &View, out: &mut Outbox) {
 
 pub fn paste(montage: &Montage, at: Option<Time>, view: &View, out: &mut Outbox) {
     match clipboard::paste(montage, view.clipboard, at) {
-        Ok(addition) => add(montage, addition, out),
+        Ok(clipboard::Pasted { addition, squeezed }) => {
+            add(montage, addition, out);
+            if squeezed > 0 {
+                out.warn(format!("{squeezed} of them reached past the montage's end, and had to be cut to fit."));
+            }
+        }
         Err(refusal) => out.warn(widgets::sentence(&refusal.to_string())),
     }
 }

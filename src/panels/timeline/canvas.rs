@@ -17,7 +17,7 @@ use super::layout::{LANE, Layout, RULER, RowKind, Target};
 use super::paint::Canvas;
 use super::prompt::{Ask, Prompt};
 use super::subject::{self, Shown};
-use super::{Timeline, actions};
+use super::{Timeline, actions, dropping};
 use crate::app::{Outbox, View};
 
 /// How fast a drag past the edge scrolls, in points a second for each point that it is past.
@@ -98,6 +98,7 @@ impl Timeline {
         self.sight.follow_wheel(ui, &response);
         let layout = self.lay_out(rect, shown, &selected, view);
         self.anchor = layout.body().shrink(8.0).clamp(pos2(layout.axis.x(view.transport.playhead), rect.top()));
+        self.prompt.iter_mut().for_each(|prompt| prompt.follow_its_row(&layout));
 
         let pointer = response.hover_pos().filter(|_| self.held.is_none() && self.prompt.is_none());
         let hovered = pointer.map(|pos| layout.hit(pos));
@@ -115,6 +116,7 @@ impl Timeline {
         if let Some(at) = canvas.paint(&outcome, self.foreseen.take().as_ref(), out) {
             self.add_track(&shown.montage, at, out);
         }
+        dropping::take_clip(ui, &response, &layout, view, out);
         self.scroll_bar(ui, &layout, view);
     }
 
@@ -143,12 +145,14 @@ impl Timeline {
         // What was just added or picked elsewhere should be seen, but a click must never move what it lands on.
         let active = selected.last().copied();
         if std::mem::replace(&mut self.active, active) != active && self.held.is_none() && selected.len() == 1 {
-            let hidden = active.and_then(|part| layout.bar(part)).filter(|bar| !bar.rect.intersects(layout.body()));
-            sight.wanted = sight.wanted.or(hidden.map(|bar| bar.part));
+            let is_hidden = |part: &Part| layout.rect_of(*part).is_some_and(|rect| !rect.intersects(layout.body()));
+            sight.wanted = sight.wanted.or(active.filter(is_hidden));
         }
-        if let Some(bar) = sight.wanted.take().and_then(|part| layout.bar(part)) {
-            sight.reveal(&(bar.timing.start()..bar.timing.end()));
-            let (wanted, body) = (bar.rect.expand(LANE / 2.0), layout.body());
+        if let Some((part, rect)) = sight.wanted.take().and_then(|part| Some((part, layout.rect_of(part)?))) {
+            if let Some(bar) = layout.bar(part) {
+                sight.reveal(&(bar.timing.start()..bar.timing.end()));
+            }
+            let (wanted, body) = (rect.expand(LANE / 2.0), layout.body());
             sight.scroll += (wanted.bottom() - body.bottom()).max(0.0) + (wanted.top() - body.top()).min(0.0);
         }
         sight.scroll = sight.scroll.clamp(0.0, layout.most_scroll());

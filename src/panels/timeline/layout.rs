@@ -263,6 +263,13 @@ impl Layout {
         self.bars.iter().find(|bar| bar.part == part)
     }
 
+    /// A part's bar, or a curve's whole row.
+    pub fn rect_of(&self, part: Part) -> Option<Rect> {
+        let Part::Curve(curve) = part else { return Some(self.bar(part)?.rect) };
+        let row = self.rows.iter().find(|row| row.kind == RowKind::Curve(curve))?;
+        Some(Rect::from_x_y_ranges(self.axis.screen, row.y))
+    }
+
     /// The row at `y`, or the nearest.
     pub fn row_at(&self, y: f32) -> usize {
         self.rows.partition_point(|row| row.y.max <= y).min(self.rows.len() - 1)
@@ -278,7 +285,7 @@ impl Layout {
     }
 
     pub fn bracket_y(&self) -> f32 {
-        self.rect.top() + RULER - 4.0
+        self.rect.top() + RULER - 3.0
     }
 
     pub fn hit(&self, pos: Pos2) -> Target {

@@ -149,6 +149,15 @@ impl Prompt {
         Some((track.clone(), *start..*end))
     }
 
+    /// A track is named where its header is.
+    pub fn follow_its_row(&mut self, layout: &Layout) {
+        if let Ask::Name(Renamed::Track(track)) = &self.ask
+            && let Some((_, row)) = layout.tracks().find(|(name, _)| *name == track)
+        {
+            self.at = layout.header(row).left_top() - egui::vec2(0.0, 2.0 * GAP);
+        }
+    }
+
     /// Whether its tab has gone out of sight.
     pub fn is_abandoned(&self, ctx: &Context) -> bool {
         self.shown.is_some_and(|pass| pass + 1 < ctx.cumulative_pass_nr())

@@ -2,25 +2,27 @@
 
 use std::sync::Arc;
 
-use egui::{Rect, Ui};
+use egui::{Popup, Rangef, Rect, Ui};
 use quillon_authoring::montage::Part;
 use quillon_runtime::internals::data::{AssetId, AssetKind};
 use quillon_runtime::internals::hold::HoldOptions;
-use quillon_runtime::internals::present::{Rehearsal, Script};
 use quillon_runtime::internals::stage::{Kit, Motion, Pose};
-use quillon_runtime::{Hand, Name, Time};
+use quillon_runtime::{Hand, Time};
 
 use super::Timeline;
 use super::overlays::Overlays;
+use super::rehearsals::Rehearsals;
 use super::subject::{self, Shown, Subject};
 use crate::app::theme::PAD;
 use crate::app::widgets::{self, Choice, Icon, Picker};
 use crate::app::{Command, Outbox, Request, View, Workspace, assets, transport_bar};
-use crate::viewport::effects::Reel;
 use crate::viewport::{Scene, Viewport};
 
-/// With more notifies than this, the effects follow a drag only when it ends.
-const MOST_REHEARSED_LIVE: usize = 40;
+/// What the parts of the toolbar take, with the gaps around them.
+const TRANSPORT_WIDTH: f32 = 320.0;
+const SWITCHES_WIDTH: f32 = 200.0;
+const MENU_WIDTH: f32 = 68.0;
+const PICKER_WIDTH: Rangef = Rangef { min: 110.0, max: 150.0 };
 
 #[derive(Clone, Copy, PartialEq)]
 enum Switch {
@@ -43,8 +45,7 @@ const SWITCHES: [(Switch, Icon, &str); 6] = [
 
 pub struct Stage {
     viewport: Viewport,
-    /// The effects of this subject.
-    reel: Option<(Arc<Subject>, Reel)>,
+    rehearsals: Rehearsals,
     /// By [`Switch`].
     switches: [bool; SWITCHES.len()],
 }
@@ -52,7 +53,7 @@ pub struct Stage {
 impl Default for Stage {
     fn default() -> Self {
         let switches = SWITCHES.map(|(switch, ..)| !matches!(switch, Switch::Ghosts | Switch::Follow));
-        Self { viewport: Viewport::default(), reel: None, switches }
+        Self { viewport: Viewport::default(), rehearsals: Rehearsals::default(), switches }
     }
 }
 
@@ -69,10 +70,16 @@ impl Stage {
         widgets::toolbar(ui, |ui| {
             // Elsewhere there is no timeline to hold the transport.
             let has_transport = view.workspace != Workspace::Animate;
-            let room = ui.available_width() - if has_transport { 490.0 } else { 200.0 };
-            pick_cast(ui, (room / 3.0).clamp(80.0, 150.0), view, out);
+            let room = ui.available_width() - if has_transport { TRANSPORT_WIDTH } else { 0.0 };
+            let has_switches = room >= SWITCHES_WIDTH + 3.0 * PICKER_WIDTH.min;
+            let room = room - if has_switches { SWITCHES_WIDTH } else { MENU_WIDTH };
+            pick_cast(ui, (room / 3.0).clamp(80.0, PICKER_WIDTH.max), view, out);
             ui.separator();
-            self.show_switches(ui);
+            if has_switches {
+                self.show_switches(ui)
+            } else {
+                self.show_switch_menu(ui)
+            }
             if has_transport {
                 ui.separator();
                 transport_bar(ui, view, out);
@@ -81,7 +88,9 @@ impl Stage {
         match &subject.kit {
             Ok(kit) => {
                 let mut scene = self.scene(kit, subject.shown.as_ref(), time, view);
-                if let Some(reel) = self.reel(subject, view) {
+                if self.is_on(Switch::Effects)
+                    && let Some(reel) = self.rehearsals.reel(subject, view, out)
+                {
                     reel.present(ui.ctx(), &mut scene, view.workbench, time, view.transport.playing);
                     let step = f64::from(ui.input(|input| input.stable_dt)).max(1e-3);
                     let slowdown = (reel.run_on(time, step) - time).seconds() / step;
@@ -93,8 +102,9 @@ impl Stage {
                 if shown.hovered() {
                     out.hint("Drag: orbit · Right drag: pan · Wheel: zoom · F: frame");
                 }
-                if let Some(clip) = subject.shown.as_ref().and_then(|shown| missing_clip(kit, shown)) {
-                    notice(ui, shown.rect, &format!("{} has no clip “{clip}”, so it stands still.", kit.id), view);
+                if let Some(text) = subject.shown.as_ref().and_then(|it| assets::missing_clip_notice(kit, &it.montage))
+                {
+                    notice(ui, shown.rect, &text, view);
                 }
             }
             Err(reason) => {
@@ -125,17 +135,13 @@ impl Stage {
         ui.spacing_mut().item_spacing.x = gap;
     }
 
-    fn reel(&mut self, subject: &Arc<Subject>, view: &View) -> Option<&mut Reel> {
-        let (kit, shown) =
-            (subject.kit.as_ref().ok()?, subject.shown.as_ref().filter(|_| self.is_on(Switch::Effects))?);
-        let can_wait = view.workbench.is_previewing() && shown.heard.notifies.len() > MOST_REHEARSED_LIVE;
-        self.reel.take_if(|(of, _)| !Arc::ptr_eq(of, subject) && !can_wait);
-        // The pose here is the montage's alone, and a flash has to be where its muzzle is.
-        let mut options = HoldOptions::default();
-        options.recoil = false;
-        let script = || Script { options, ..Script::new(kit.clone(), Some(shown.heard.clone())) };
-        let rehearse = || Reel::of(&Rehearsal::new(script()));
-        Some(&mut self.reel.get_or_insert_with(|| (subject.clone(), rehearse())).1)
+    fn show_switch_menu(&mut self, ui: &mut Ui) {
+        Popup::menu(&widgets::icon_button(ui, Icon::Eye, "What the view shows")).show(|ui| {
+            for (switch, _, label) in SWITCHES {
+                let tick = self.is_on(switch).then_some(Icon::Check);
+                self.switches[switch as usize] ^= widgets::menu_item(ui, tick, label, "").clicked();
+            }
+        });
     }
 
     fn scene(&self, kit: &Arc<Kit>, shown: Option<&Shown>, time: Time, view: &View) -> Scene {
@@ -173,11 +179,6 @@ pub fn pose(kit: &Arc<Kit>, shown: Option<&Shown>, time: Time) -> Pose {
         Some(shown) => shown.montage.segments.first().map_or(Motion::Rest, |segment| Motion::Clip(&segment.clip)),
     };
     Pose::preview(kit, motion, time, HoldOptions::default())
-}
-
-fn missing_clip<'a>(kit: &Kit, shown: &'a Shown) -> Option<&'a Name> {
-    let mut clips = shown.montage.segments.iter().map(|segment| &segment.clip);
-    clips.find(|clip| kit.skeleton.clip_for(&shown.montage.file.skeleton, clip).is_none())
 }
 
 fn notice(ui: &mut Ui, viewport: Rect, text: &str, view: &View) {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use quillon_authoring::montage::create::Clip;
-use quillon_authoring::montage::swing::{self, Swing};
+use quillon_authoring::montage::swing::Swings;
 use quillon_authoring::montage::{self, Part, tracks};
 use quillon_runtime::Name;
 use quillon_runtime::internals::data::{Node, Place};
@@ -28,7 +28,8 @@ pub struct Shown {
     pub heard: Arc<Montage>,
     /// Its file as written. A bare clip has none, and can't be edited.
     pub tree: Option<Arc<Node>>,
-    pub swings: Arc<[Swing]>,
+    /// `None` with nobody on stage.
+    pub swings: Option<Arc<Swings>>,
 }
 
 impl Subject {
@@ -40,30 +41,33 @@ impl Subject {
             view.selection.equipment(),
             view.selection.motion.clone(),
         );
-        cache.take_if(|cached| cached.key != key);
+        let stale = cache.take_if(|cached| cached.key != key);
         let build = || {
             let character = key.1.as_ref().ok_or("there is no character to show it on".to_owned());
             let kit = character.and_then(|id| Kit::new(view.project, id, &key.2).map_err(|error| error.to_string()));
-            let shown = Shown::new(view, kit.as_ref().ok());
+            let shown = Shown::new(view, kit.as_ref().ok(), stale.as_ref().and_then(|stale| stale.shown.as_ref()));
             Arc::new(Self { key, kit: kit.map(Arc::new), shown })
         };
         cache.get_or_insert_with(build).clone()
     }
+
+    /// Whether it is the same character playing the same thing, though perhaps edited since.
+    pub fn has_stage_of(&self, other: &Self) -> bool {
+        (&self.key.1, &self.key.2, &self.key.3) == (&other.key.1, &other.key.2, &other.key.3)
+    }
 }
 
 impl Shown {
-    fn new(view: &View, kit: Option<&Kit>) -> Option<Self> {
+    fn new(view: &View, kit: Option<&Kit>, before: Option<&Self>) -> Option<Self> {
         let project = view.project;
         let (montage, tree) = match view.selection.motion.as_ref()? {
             Motion::Montage(name) => {
                 let asset = project.montages.get(name).filter(|asset| asset.document.is_toml())?;
                 (asset.resolved.clone()?, Some(asset.document.tree.clone()))
             }
-            Motion::Clip(id) => {
-                (Arc::new(Clip::find(project, &id.skeleton, &id.name)?.stand_in(project.config().fps)), None)
-            }
+            Motion::Clip(id) => (Arc::new(Clip::find(project, &id.skeleton, &id.name)?.stand_in(project)), None),
         };
-        let swings = kit.map(|kit| swing::swings(kit, &montage)).unwrap_or_default().into();
+        let swings = kit.map(|kit| Swings::of(kit, &montage, before.and_then(|before| before.swings.as_ref())));
         let heard =
             if montage.file.muted.is_empty() { montage.clone() } else { Arc::new(tracks::without_muted(&montage)) };
         Some(Self { montage, heard, tree, swings })

@@ -299,3 +299,33 @@ fn a_panel_squeezed_to_nothing_and_a_montage_of_no_length_are_still_drawn() {
     bench.settle();
     assert_shows(&bench, &["Hit 10f to 15f"]);
 }
+
+#[test]
+fn a_clip_that_is_dragged_from_assets_becomes_a_segment() {
+    let mut bench = Bench::demo_with(&[(FILE, &format!("{HEAD}{NOTIFIES}"))]);
+    bench.select(montage());
+    bench.enter("Search assets", "clip chop_1");
+    bench.drag(bench.rect("clip chop_1").center(), point(&bench, "Track Combat", 5.0));
+    let montage = bench.view().project.montage("a").unwrap();
+    assert_eq!(montage.segments.iter().map(|segment| &*segment.clip).collect::<Vec<_>>(), ["chop_1", "slash_3"]);
+    assert_eq!(montage.notifies[0].timing.start(), montage.segments[1].start + frames(4.0));
+}
+
+#[test]
+fn esc_closes_a_menu_before_it_clears_the_selection() {
+    let mut bench = open(NOTIFIES);
+    bench.click("Hit 10f to 15f");
+    bench.click("Add");
+    bench.press(NONE, Key::Escape);
+    assert_eq!((bench.shows("Add curve…"), selected(&bench)), (false, vec![Part::Notify(1)]));
+}
+
+#[test]
+fn a_new_curve_is_scrolled_into_sight() {
+    let tracks: Vec<_> = (0..40).map(|track| format!("T{track}")).collect();
+    let mut bench = Bench::demo_with(&[(FILE, &format!("tracks = {tracks:?}\n{HEAD}"))]);
+    bench.select(montage());
+    bench.command("Add a curve");
+    bench.type_and_enter("Lean");
+    assert!(bench.shows("Lean") && !bench.shows("Track T0"), "{:?}", bench.labels());
+}

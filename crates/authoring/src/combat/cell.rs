@@ -88,10 +88,15 @@ impl<'a> Attack<'a> {
             (Some(node), _) => node.to_string(),
             (None, Role::Chain) => format!("Step {}", self.step + 1),
             (None, Role::Charged) => "Charged".to_owned(),
-            (None, Role::Branch) if self.step == 0 => leaf(self.tag).to_owned(),
-            (None, Role::Branch) => format!("{} {}", leaf(self.tag), self.step + 1),
+            (None, Role::Branch) if self.step == 0 => input_name(self.tag).to_owned(),
+            (None, Role::Branch) => format!("{} {}", input_name(self.tag), self.step + 1),
         }
     }
+}
+
+/// What an input's attack is called.
+pub(super) fn input_name(tag: &str) -> &str {
+    if tag == tags::HEAVY { "Heavy" } else { leaf(tag) }
 }
 
 #[derive(Clone, Copy)]
@@ -190,11 +195,11 @@ impl<'a> Cell<'a> {
         chain
     }
 
-    /// Whether a charge with no row of its own has a heavy attack to fall back on.
-    pub fn has_heavy(&self) -> bool {
+    /// The heavy attack, which a charge with no row of its own falls back on.
+    pub fn heavy(&self) -> Option<Attack<'a>> {
         let edge = self.moves.graph().and_then(|graph| graph.follow(None, tags::HEAVY, false));
-        let tag = edge.map_or(tags::HEAVY, |edge| edge.node.attack.as_str());
-        self.moves.lookup(tags::HEAVY, 0).or_else(|| self.moves.lookup(tag, 0)).is_some()
+        let tags = [tags::HEAVY].into_iter().chain(edge.map(|edge| edge.node.attack.as_str()));
+        tags.map(|tag| self.attack(Role::Charged, tag, 0, 0)).find(|attack| attack.row.is_some())
     }
 
     /// Whether its row is in the chooser or the hand's table, and not in the character's.

@@ -1,5 +1,6 @@
 //! What weapons do in each hand: reading it for people, changing it, measuring it, and holding it to a recording.
 
+mod branching;
 mod cell;
 mod context;
 pub mod frames;

@@ -133,6 +133,13 @@ impl Cell<'_> {
         edit
     }
 
+    /// Has this context play a table of `steps` steps. With no combo yet it gets one, so that they deal something.
+    pub fn take_table(&self, table: &str, steps: usize) -> Edit {
+        let needs_combo = self.origin(Part::Combo) == Origin::Missing && steps > 0;
+        let combo = needs_combo.then(|| (Part::Combo, self.combo_of_length(steps)));
+        self.write("Set table", [(Part::Table, table.into())].into_iter().chain(combo).collect())
+    }
+
     /// An empty table of that name, as this context's own.
     pub fn create_table(&self, wanted: &str) -> Edit {
         let name = names::free_name(self.project, AssetKind::Table, wanted);
@@ -220,12 +227,11 @@ impl Cell<'_> {
                 .and_then(|combo| combo.steps)
                 .map_or_else(|| self.chain().len().max(values.len()), |steps| steps as usize);
             let combo = if attack.step < steps { combo } else { self.combo_of_length(attack.step + 1) };
-            // The first value that a list is given serves every step, until they get their own.
-            let mut values = resized(
-                if values.is_empty() { std::slice::from_ref(&value) } else { values },
-                steps.max(attack.step + 1),
-            );
-            values[attack.step] = value;
+            let mut values = resized(values, steps.max(attack.step + 1));
+            // The first value that a list is given serves the later steps too, until they get their own.
+            let is_first = served.is_none_or(|combo| stat.by_step(combo).is_empty());
+            let end = if is_first { values.len() } else { attack.step + 1 };
+            values[attack.step..end].fill(value);
             combo.with(stat.key(), numbers(values))
         } else {
             let attacks = combo.get("attacks").cloned().unwrap_or(Value::EMPTY_TABLE);
@@ -348,11 +354,12 @@ mod tests {
     }
 
     #[test]
-    fn the_first_number_typed_for_a_table_s_rows_serves_them_all() {
+    fn the_first_number_typed_for_a_table_s_rows_serves_the_later_ones_but_not_the_earlier() {
         let (_fixture, mut workbench) = with_two_steps();
         change(&mut workbench, Context::RIGHT, |cell| cell.revert(&[Part::Combo]));
         change(&mut workbench, Context::RIGHT, |cell| cell.set_stat(&cell.chain()[0], Stat::Damage, 7.0));
-        assert!(text(&workbench, AssetKind::Weapon).contains("combo = { damage = [7, 7] }"));
+        change(&mut workbench, Context::RIGHT, |cell| cell.set_stat(&cell.chain()[1], Stat::Poise, 5.0));
+        assert!(text(&workbench, AssetKind::Weapon).contains("combo = { damage = [7, 7], poise = [0, 5] }"));
     }
 
     #[test]

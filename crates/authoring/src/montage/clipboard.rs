@@ -22,18 +22,27 @@ pub fn copy(project: &Project, montage: &Montage, parts: &[Part]) -> String {
     table! { "fps" => Value::from(montage.fps).whole_if_exact(), "notifies" => Value::list(notifies) }.to_toml()
 }
 
+pub struct Pasted {
+    pub addition: Addition,
+    /// How many of them had to be moved or shortened to stay inside the montage.
+    pub squeezed: usize,
+}
+
 /// Adds the notifies in `text`: with the first at `at`, or else at their own times.
-pub fn paste(montage: &Montage, text: &str, at: Option<Time>) -> Result<Addition, NoNotifies> {
+pub fn paste(montage: &Montage, text: &str, at: Option<Time>) -> Result<Pasted, NoNotifies> {
     let copied = Value::from_toml(text).map_err(|_| NoNotifies)?;
     let fps = copied.get("fps").and_then(Value::as_number).filter(|fps| *fps > 0.0).unwrap_or(montage.fps);
     let tables = copied.get("notifies").map_or(std::slice::from_ref(&copied), Value::items);
     let mut pasted: Vec<_> = tables.iter().filter_map(|table| read(table, fps)).collect();
     let first = pasted.iter().map(|notify| notify.timing.start()).min().ok_or(NoNotifies)?;
     let by = at.map_or(Time::ZERO, |at| at - first);
+    let mut squeezed = 0;
     for notify in &mut pasted {
-        notify.timing = retime::fit(montage, retime::map_edges(notify.timing, |time| time + by), montage.length);
+        let wanted = retime::map_edges(notify.timing, |time| time + by);
+        notify.timing = retime::fit(montage, wanted, montage.length);
+        squeezed += usize::from(notify.timing != wanted);
     }
-    Ok(notifies::add(montage, "Paste", pasted))
+    Ok(Pasted { addition: notifies::add(montage, "Paste", pasted), squeezed })
 }
 
 /// Copies the notifies among `parts` to just after themselves, or as near to that as there is room for.
@@ -41,7 +50,7 @@ pub fn duplicate(project: &Project, montage: &Montage, parts: &[Part]) -> Option
     let parts: Vec<_> = parts.iter().copied().filter(|part| part.notify().is_some()).collect();
     let extent = retime::extent(montage, &parts)?;
     let by = retime::allowed_shift(montage, &parts, (extent.end - extent.start).max(super::frame(montage)));
-    let mut addition = paste(montage, &copy(project, montage, &parts), Some(extent.start + by)).ok()?;
+    let mut addition = paste(montage, &copy(project, montage, &parts), Some(extent.start + by)).ok()?.addition;
     addition.edit.label = format!("Duplicate {}", Part::describe(&parts));
     Some(addition)
 }

@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use quillon_runtime::internals::data::{AssetId, AssetKind, MontageFile, SegmentFile, tags};
 use quillon_runtime::internals::project::{LibraryClip, Montage, Project, Section, Segment, Then};
+use quillon_runtime::internals::stage::Kit;
 use quillon_runtime::{Name, Time};
 
 use super::notifies::NewNotify;
 use super::presets::Preset;
 use super::segments;
 use super::suggest::Wielder;
+use crate::combat::{Cell, Context, Origin, Part};
 use crate::{Edit, Value, names, table};
 
 /// A clip, and the skeleton that has it.
@@ -25,8 +27,14 @@ impl<'a> Clip<'a> {
         Some(Self { skeleton: &skeleton.id, clip: skeleton.clips.get(name)? })
     }
 
+    /// The frame rate of a montage that is made of it.
+    pub fn fps(&self, project: &Project) -> f64 {
+        self.clip.fps(project.config().fps)
+    }
+
     /// A montage of just this clip that is in no file, for whatever measures or shows montages.
-    pub fn stand_in(&self, fps: f64) -> Montage {
+    pub fn stand_in(&self, project: &Project) -> Montage {
+        let fps = self.fps(project);
         let (clip, length, start) = (self.clip.name.clone(), self.clip.length(fps), Time::ZERO);
         let segment = SegmentFile { clip: clip.clone(), rate: 1.0, loops: 1, ..SegmentFile::default() };
         let file = MontageFile {
@@ -75,7 +83,7 @@ impl<'a> Maker<'a> {
         // Blender puts the armature's name before the action's.
         let wanted = clip.name.rsplit('|').next().unwrap_or_default().to_lowercase().replace([' ', '#'], "_");
         let name = names::free_name_among(self.project, AssetKind::Montage, &wanted, &self.made);
-        let (id, fps) = (AssetId::new(AssetKind::Montage, &name), self.project.config().fps);
+        let (id, fps) = (AssetId::new(AssetKind::Montage, &name), clip.fps(self.project.config().fps));
         self.made.push(name);
 
         notifies.sort_by_key(|notify| notify.timing.start());
@@ -91,6 +99,8 @@ impl<'a> Maker<'a> {
 pub struct Creation {
     pub edit: Edit,
     pub assets: Vec<AssetId>,
+    /// The weapon that plays the new table.
+    pub taken_by: Option<Name>,
 }
 
 /// An empty montage of each clip.
@@ -99,25 +109,34 @@ pub fn montages(project: &Project, clips: &[Clip]) -> Creation {
     make(project, label, clips, |_| Vec::new())
 }
 
-/// An attack of each clip, with its notifies around its strike, and a table that chains them in this order.
+/// An attack of each clip, with its notifies around its strike, and a table that chains them in this order. The
+/// wielder's weapon takes the table if it has none.
 pub fn combo(project: &Project, clips: &[Clip], wielder: &Wielder) -> Creation {
-    let fps = project.config().fps;
-    let Creation { edit, mut assets } = make(project, "Make combo".to_owned(), clips, |clip| {
-        let strike = wielder.strike(project, &clip.stand_in(fps)).ok();
-        Preset::Attack.notifies(clip.clip.length(fps), fps, strike.as_ref())
+    let kit = wielder.character.as_ref().zip(wielder.equipment.as_ref());
+    let kit = kit.and_then(|(character, equipment)| Kit::new(project, character, equipment).ok());
+    let preset = if kit.as_ref().is_some_and(Kit::is_ranged) { Preset::Shot } else { Preset::Attack };
+    let Creation { edit, mut assets, .. } = make(project, "Make combo".to_owned(), clips, |clip| {
+        let montage = clip.stand_in(project);
+        preset.notifies(montage.length, montage.fps, wielder.strike(project, &montage).ok().as_ref())
     });
     let row = |(step, montage): (usize, &AssetId)| {
         table! { "name" => format!("LightAttack_{}", step + 1), "tag" => tags::LIGHT, "montages" => [&montage.name] }
     };
     let rows = Value::list(assets.iter().enumerate().map(row));
-    let weapon = wielder.equipment.as_ref().and_then(|equipment| equipment.main.as_deref());
-    let table = AssetId::new(AssetKind::Table, names::free_name(project, AssetKind::Table, weapon.unwrap_or("combo")));
+    let cell = kit
+        .as_ref()
+        .and_then(|kit| Some(Cell::new(project, &kit.active()?.weapon, Context { hand: kit.hand?, set: kit.set })));
+    let wanted = cell.map_or("combo", |cell| &cell.weapon.id);
+    let table = AssetId::new(AssetKind::Table, names::free_name(project, AssetKind::Table, wanted));
+    let taker = cell.filter(|cell| cell.origin(Part::Table) == Origin::Missing && cell.weapon.file.moveset.is_none());
+    let given = taker.map(|cell| cell.take_table(&table.name, clips.len())).unwrap_or_default();
     assets.push(table.clone());
-    Creation { edit: edit.create(table, table! { "rows" => rows }), assets }
+    let edit = edit.create(table, table! { "rows" => rows }).then(given);
+    Creation { edit, assets, taken_by: taker.map(|cell| cell.weapon.id.clone()) }
 }
 
 fn make(project: &Project, label: String, clips: &[Clip], notifies: impl Fn(&Clip) -> Vec<NewNotify>) -> Creation {
     let mut maker = Maker::new(project);
     let (assets, edits): (Vec<_>, Vec<_>) = clips.iter().map(|clip| maker.montage(clip, notifies(clip))).unzip();
-    Creation { edit: edits.into_iter().fold(Edit::new(label), Edit::then), assets }
+    Creation { edit: edits.into_iter().fold(Edit::new(label), Edit::then), assets, taken_by: None }
 }

@@ -7,9 +7,9 @@ use std::ops::Range;
 
 use glam::Vec3;
 use quillon_runtime::Time;
-use quillon_runtime::internals::data::Hand;
+use quillon_runtime::internals::data::{Hand, WeaponHand};
 use quillon_runtime::internals::project::Montage;
-use quillon_runtime::internals::stage::Kit;
+use quillon_runtime::internals::stage::{Kit, Striker};
 
 use super::frame;
 use super::notifies::NewNotify;
@@ -24,6 +24,8 @@ const CONVINCING_SPEED: f32 = 4.0;
 const SECONDS_OF_A_JAB: f64 = 0.18;
 /// As a share of a burst's reach toward the target.
 const PAST_THE_BODY: f32 = 0.25;
+/// How many times the weapon hand's score the other hand needs, for the strike to be its own.
+const CLEAR_LEAD: f32 = 4.0;
 const FEWEST_FRAMES: usize = 3;
 
 pub struct Strike {
@@ -50,22 +52,33 @@ struct Stride {
     speed: f32,
 }
 
-/// The strongest strike of whatever `kit` would strike with.
+/// The strongest strike of whatever `kit` would strike with, or of its other hand if that plainly leads.
 pub fn find(kit: &Kit, montage: &Montage) -> Option<Strike> {
-    let (frame, height) = (frame(montage), kit.size().1);
-    let strikes = likely_strikers(kit).into_iter().filter_map(|striker| {
-        let swing = Swing::measure(kit, montage, &striker, Time::ZERO..montage.length);
-        let steps = ((frame.seconds() / swing.step.seconds()).round() as usize).max(1);
-        let (frames, top_speed, score) = best_burst(&strides(&swing, steps), height)?;
-        let time =
-            |stride: usize| Time::from_frames(swing.time_of(stride * steps).frames(montage.fps).round(), montage.fps);
-        let window = time(frames.start)..time(frames.end).min(montage.length);
-        let lacks_wind_up = window.start < frame * 2 && window.end < montage.length;
-        let is_weak = top_speed < CONVINCING_SPEED * height && (window.end - window.start).seconds() > SECONDS_OF_A_JAB;
-        Some((score, Strike { window, hand: swing.hand, top_speed, is_doubtful: lacks_wind_up || is_weak }))
-    });
+    let other_hand = || Striker::of_hand(kit, None, Hand::Off).filter(|_| leads_with_the_off_hand(kit, montage));
+    let is_one_sided = matches!(kit.hand, Some(WeaponHand::Right | WeaponHand::RightWithShield));
+    let strikers = is_one_sided.then(other_hand).flatten().map_or_else(|| likely_strikers(kit), |other| vec![other]);
+    let strikes = strikers.iter().filter_map(|striker| scored_strike(kit, montage, striker));
     // Where both hands do much the same, the main one has it.
     strikes.reduce(|main, off| if off.0 > 1.2 * main.0 { off } else { main }).map(|(_, strike)| strike)
+}
+
+/// Compares the bare fists, since a blade's tip outruns any fist even as it is drawn back.
+fn leads_with_the_off_hand(kit: &Kit, montage: &Montage) -> bool {
+    let score = |hand| Some(scored_strike(kit, montage, &Striker::fist(kit, None, hand)?)?.0);
+    score(Hand::Off).unwrap_or(0.0) > CLEAR_LEAD * score(Hand::Main).unwrap_or(0.0)
+}
+
+fn scored_strike(kit: &Kit, montage: &Montage, striker: &Striker) -> Option<(f32, Strike)> {
+    let (frame, height) = (frame(montage), kit.size().1);
+    let swing = Swing::measure(kit, montage, striker, Time::ZERO..montage.length);
+    let steps = ((frame.seconds() / swing.step.seconds()).round() as usize).max(1);
+    let (frames, top_speed, score) = best_burst(&strides(&swing, steps), height)?;
+    let time =
+        |stride: usize| Time::from_frames(swing.time_of(stride * steps).frames(montage.fps).round(), montage.fps);
+    let window = time(frames.start)..time(frames.end).min(montage.length);
+    let lacks_wind_up = window.start < frame * 2 && window.end < montage.length;
+    let is_weak = top_speed < CONVINCING_SPEED * height && (window.end - window.start).seconds() > SECONDS_OF_A_JAB;
+    Some((score, Strike { window, hand: swing.hand, top_speed, is_doubtful: lacks_wind_up || is_weak }))
 }
 
 fn strides(swing: &Swing, steps: usize) -> Vec<Stride> {

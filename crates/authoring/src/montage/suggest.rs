@@ -4,7 +4,7 @@ use quillon_runtime::internals::data::{BuiltIn, Timing};
 use quillon_runtime::internals::project::{Montage, Project};
 use quillon_runtime::internals::stage::{Equipment, Kit};
 use quillon_runtime::internals::time::describe_time;
-use quillon_runtime::{Name, Time};
+use quillon_runtime::{Hand, Name, Time};
 use rayon::prelude::*;
 
 use super::create::{self, Clip};
@@ -45,18 +45,23 @@ fn hit_window(strike: &Strike) -> NewNotify {
     strike.in_its_hand(NewNotify::built_in(BuiltIn::ComboHitWindow, window))
 }
 
-/// Marks `strike`: by moving the montage's hit window if it has just one, else by adding one.
+/// Marks `strike`: by moving a hit window that it overlaps or the only one of its segment, else by adding one.
 pub fn mark(montage: &Montage, strike: &Strike) -> Addition {
     let window = hit_window(strike).timing;
-    let hits: Vec<_> = montage.notifies_of(BuiltIn::ComboHitWindow).collect();
+    let segment_of = |timing: Timing| montage.segment_at(timing.start()).map(|segment| segment.start);
+    let hits = montage.notifies_of(BuiltIn::ComboHitWindow);
+    let hits: Vec<_> = hits.filter(|hit| segment_of(hit.timing) == segment_of(window)).collect();
     let overlaps = |timing: Timing| timing.start() < window.end() && window.start() < timing.end();
     let label = "Suggest hit window";
-    match hits.iter().find(|hit| hits.len() == 1 || overlaps(hit.timing)).map(|hit| Part::Notify(hit.index)) {
-        Some(part) => {
-            Addition { edit: Edit::new(label).then(retime::write(montage, [(part, window)])), parts: vec![part] }
-        }
-        None => notifies::add(montage, label, vec![hit_window(strike)]),
+    let Some(hit) = hits.iter().find(|hit| hits.len() == 1 || overlaps(hit.timing)) else {
+        return notifies::add(montage, label, vec![hit_window(strike)]);
+    };
+    let part = Part::Notify(hit.index);
+    let mut edit = Edit::new(label).then(retime::write(montage, [(part, window)]));
+    if strike.hand == Some(Hand::Off) && hit.fields.text("hand").is_some_and(|hand| hand == "main") {
+        edit = edit.set(part.key(montage, "hand"), "off");
     }
+    Addition { edit, parts: vec![part] }
 }
 
 /// `12f to 17f`.
@@ -128,14 +133,14 @@ pub fn for_montages(project: &Project, named: &[Name], wielder: &Wielder, progre
 
 /// A new montage with a hit window for each of `clips` that has a strike in it.
 pub fn for_clips(project: &Project, clips: &[Clip], wielder: &Wielder, progress: &Progress) -> Plan {
-    let stand_ins: Vec<_> = clips.iter().map(|clip| clip.stand_in(project.config().fps)).collect();
+    let stand_ins: Vec<_> = clips.iter().map(|clip| clip.stand_in(project)).collect();
     let found = strikes(project, &stand_ins.iter().collect::<Vec<_>>(), wielder, clips.len() == 1, progress);
     let (mut plan, mut maker) = (Plan::new(TITLE), create::Maker::new(project));
     for (clip, found) in clips.iter().zip(found) {
         match found {
             Ok(strike) => {
                 let (id, edit) = maker.montage(clip, vec![hit_window(&strike)]);
-                let (change, note) = describe(&strike, project.config().fps);
+                let (change, note) = describe(&strike, clip.fps(project));
                 plan.add(id, format!("create, with {change}"), note, edit);
             }
             Err(reason) => plan.notes.push(format!("{}: {reason}", clip.clip.name)),

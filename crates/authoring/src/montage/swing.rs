@@ -1,12 +1,13 @@
 //! The way that a weapon's tip takes through a montage, and how fast.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use glam::Vec3;
-use quillon_runtime::Time;
+use glam::{Mat4, Vec3};
 use quillon_runtime::internals::data::{BuiltIn, Fields, Hand, WeaponSet};
-use quillon_runtime::internals::project::Montage;
+use quillon_runtime::internals::project::{Montage, Segment, Skeleton};
 use quillon_runtime::internals::stage::{Kit, Striker};
+use quillon_runtime::{Name, Time};
 
 use super::frame;
 
@@ -36,16 +37,63 @@ pub fn likely_strikers(kit: &Kit) -> Vec<Striker> {
     strikers(kit, &Fields::default()).chain(off).collect()
 }
 
-/// The swing of everything that the montage's hit windows trace, or with none, of what is likely to strike.
-pub fn swings(kit: &Kit, montage: &Montage) -> Vec<Swing> {
-    let mut traced: Vec<Striker> = Vec::new();
-    for striker in montage.notifies_of(BuiltIn::ComboHitWindow).flat_map(|hit| strikers(kit, &hit.fields)) {
-        if traced.iter().all(|known| known.joint != striker.joint) {
-            traced.push(striker);
+/// The swing of everything that a montage's hit windows trace, or with none, of what is likely to strike.
+pub struct Swings {
+    pub all: Vec<Swing>,
+    basis: Basis,
+}
+
+/// All that a swing depends on. Most edits to a montage change none of it.
+struct Basis {
+    skeleton: Arc<Skeleton>,
+    fighter_from_model: Mat4,
+    strikers: Vec<Striker>,
+    made_on: Name,
+    segments: Vec<Segment>,
+    fps: f64,
+    turns_fighter: bool,
+}
+
+impl Swings {
+    /// Those from `before` serve again if they still hold.
+    pub fn of(kit: &Kit, montage: &Montage, before: Option<&Arc<Self>>) -> Arc<Self> {
+        let basis = Basis::of(kit, montage);
+        before.filter(|before| before.basis == basis).cloned().unwrap_or_else(|| {
+            let measure = |striker| Swing::measure(kit, montage, striker, Time::ZERO..montage.length);
+            Arc::new(Self { all: basis.strikers.iter().map(measure).collect(), basis })
+        })
+    }
+}
+
+impl Basis {
+    fn of(kit: &Kit, montage: &Montage) -> Self {
+        let mut hits: Vec<_> = montage.notifies_of(BuiltIn::ComboHitWindow).map(|hit| &hit.fields).collect();
+        hits.dedup();
+        let mut traced: Vec<Striker> = Vec::new();
+        for striker in hits.into_iter().flat_map(|fields| strikers(kit, fields)) {
+            if traced.iter().all(|known| known.joint != striker.joint) {
+                traced.push(striker);
+            }
+        }
+        Self {
+            skeleton: kit.skeleton.clone(),
+            fighter_from_model: kit.fighter_from_model(),
+            strikers: if traced.is_empty() { likely_strikers(kit) } else { traced },
+            made_on: montage.file.skeleton.clone(),
+            segments: montage.segments.clone(),
+            fps: montage.fps,
+            turns_fighter: montage.turns_fighter(),
         }
     }
-    let traced = if traced.is_empty() { likely_strikers(kit) } else { traced };
-    traced.iter().map(|striker| Swing::measure(kit, montage, striker, Time::ZERO..montage.length)).collect()
+}
+
+impl PartialEq for Basis {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { skeleton, fighter_from_model, strikers, made_on, segments, fps, turns_fighter } = self;
+        Arc::ptr_eq(skeleton, &other.skeleton)
+            && (fighter_from_model, strikers, made_on) == (&other.fighter_from_model, &other.strikers, &other.made_on)
+            && (segments, fps, turns_fighter) == (&other.segments, &other.fps, &other.turns_fighter)
+    }
 }
 
 /// The frame of `window` in which one of `swings` is fastest; its first if none is moving.

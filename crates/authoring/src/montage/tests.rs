@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use proptest::prelude::*;
-use quillon_runtime::Time;
 use quillon_runtime::internals::data::{BuiltIn, Timing};
-use quillon_runtime::internals::model::fixture::humanoid;
+use quillon_runtime::internals::model::fixture::{Gltf, humanoid};
 use quillon_runtime::internals::project::Montage;
+use quillon_runtime::internals::stage::{Equipment, Kit};
+use quillon_runtime::{Hand, Time};
 
 use super::create::{self, Clip};
 use super::notifies::{self, NewNotify};
@@ -16,6 +17,7 @@ use super::reexport::Reexport;
 use super::sections::{self, Link};
 use super::segments::{self, Cut};
 use super::suggest::Wielder;
+use super::swing::Swings;
 use super::{Part, clipboard, curves, retime, tracks};
 use crate::fixture::Fixture;
 use crate::{Edit, Workbench};
@@ -184,9 +186,11 @@ fn a_paste_keeps_unknown_keys_and_real_time_across_frame_rates() {
     let mut to = Open::new("");
     to.fixture.write("quillon.toml", "format = 1\nfps = 60\n");
     to.workbench = to.fixture.workbench();
-    to.apply(|montage| clipboard::paste(montage, &text, None).unwrap().edit);
-    to.apply(|montage| clipboard::paste(montage, &text, Some(frames(0))).unwrap().edit);
+    to.apply(|montage| clipboard::paste(montage, &text, None).unwrap().addition.edit);
+    to.apply(|montage| clipboard::paste(montage, &text, Some(frames(0))).unwrap().addition.edit);
     assert_eq!(to.times(), "0-6 10-16 10 20");
+    let squeezed = |at| clipboard::paste(&to.montage(), &text, Some(frames(at))).unwrap().squeezed;
+    assert_eq!([0, 22, 27].map(squeezed), [0, 1, 2]);
     assert!(to.text().contains("at = \"40f\"\nmood = \"grim\""));
     for junk in ["", "hello", "notifies = 3", "[[notifies]]\nkind = 1\nat = 2"] {
         assert!(clipboard::paste(&to.montage(), junk, None).is_err(), "{junk}");
@@ -224,6 +228,77 @@ fn a_combo_of_clips_is_sound_as_it_comes() {
     assert_eq!(open.workbench.findings(), []);
     let file = open.workbench.project().montages.file("swing_2").unwrap();
     assert_eq!((file.fps, file.segments[0].length, file.notifies.len()), (Some(30.0), Some(frames(30)), 5));
+}
+
+#[test]
+fn a_montage_counts_in_the_frames_that_its_clip_was_keyed_in() {
+    let made_at = |fps: f32, frames: u8| {
+        let mut hero = humanoid();
+        let keys: Vec<_> = (0..=frames).map(|frame| (f32::from(frame) / fps, [0.0, f32::from(frame), 0.0])).collect();
+        hero.animate("keyed", hero.node_named("Head"), "translation", &keys);
+        let mut workbench = Fixture::new().with("art/hero.glb", hero.glb()).workbench();
+        let project = workbench.project().clone();
+        workbench.apply(create::montages(&project, &[Clip::find(&project, "hero", "keyed").unwrap()]).edit).unwrap();
+        let montage = workbench.project().montage("keyed").unwrap();
+        (montage.fps, montage.length.frames(montage.fps).round())
+    };
+    let made = [made_at(24.0, 22), made_at(30.0, 22), made_at(60.0, 22), made_at(60.0, 21), made_at(17.0, 17)];
+    assert_eq!(made, [(24.0, 22.0), (30.0, 22.0), (30.0, 11.0), (60.0, 21.0), (30.0, 30.0)]);
+}
+
+fn armed_with(kind: &str, hero: Gltf) -> (Fixture, Wielder) {
+    let weapon = format!("mesh = 'art/sword.glb'\nkind = '{kind}'");
+    let equipment = Equipment { main: Some("held".into()), ..Equipment::default() };
+    let fixture = Fixture::new().with("art/hero.glb", hero.glb()).with("weapons/held.toml", weapon);
+    (fixture, Wielder { character: Some("hero".into()), equipment: Some(equipment) })
+}
+
+#[test]
+fn a_weapon_with_no_table_takes_the_combo_and_a_gun_s_steps_shoot() {
+    for (kind, deals) in [("Sword", BuiltIn::ComboHitWindow), ("Rifle", BuiltIn::Fire)] {
+        let (fixture, wielder) = armed_with(kind, humanoid());
+        let mut workbench = fixture.workbench();
+        let mut make = || {
+            let project = workbench.project().clone();
+            let made = create::combo(&project, &[Clip::find(&project, "hero", "swing").unwrap(); 2], &wielder);
+            workbench.apply(made.edit).unwrap();
+            made.taken_by
+        };
+        assert_eq!([make(), make()], [Some("held".into()), None]);
+        let entry = &workbench.project().weapons.file("held").unwrap().hands[0];
+        assert_eq!((entry.table.as_deref(), &entry.combo.as_ref().unwrap().damage[..]), (Some("held"), &[10.0; 2][..]));
+        assert_eq!(workbench.project().montage("swing").unwrap().notifies_of(deals).count(), 1);
+    }
+}
+
+#[test]
+fn a_jab_of_the_empty_hand_is_the_strike_though_the_blade_moves_faster() {
+    let mut hero = humanoid();
+    let swung = |degrees: f32| {
+        let turn = |degrees: f32| glam::Quat::from_rotation_y(degrees.to_radians()).to_array();
+        [(0.0, turn(0.0)), (0.3, turn(0.0)), (0.5, turn(degrees)), (1.0, turn(degrees))]
+    };
+    hero.animate("jab", hero.node_named("LeftArm"), "rotation", &swung(-90.0));
+    hero.animate("jab", hero.node_named("RightHand"), "rotation", &swung(150.0));
+    let (fixture, wielder) = armed_with("Sword", hero);
+    let project = fixture.project();
+    let hand =
+        |clip| wielder.strike(&project, &Clip::find(&project, "hero", clip).unwrap().stand_in(&project)).unwrap().hand;
+    assert_eq!([hand("jab"), hand("swing")], [Some(Hand::Off), Some(Hand::Main)]);
+}
+
+#[test]
+fn swings_are_measured_again_only_when_the_motion_changes() {
+    let mut open = Open::new(NOTIFIES);
+    let swings = |open: &Open, before: Option<&Arc<Swings>>| {
+        Swings::of(&Kit::new(open.workbench.project(), "hero", &Equipment::default()).unwrap(), &open.montage(), before)
+    };
+    let first = swings(&open, None);
+    open.apply(|montage| retime::shift(montage, &[Part::Notify(1)], frames(1)));
+    assert!(Arc::ptr_eq(&first, &swings(&open, Some(&first))));
+    open.recut(|cut| Cut { rate: 2.0, ..cut });
+    let faster = swings(&open, Some(&first));
+    assert!((faster.all[0].top_speed() / first.all[0].top_speed() - 2.0).abs() < 0.1);
 }
 
 /// Exports the hero again with a clip `cut` whose first joint turns between these frames, and that ends at the last.

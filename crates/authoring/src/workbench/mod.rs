@@ -11,6 +11,7 @@ mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use std::sync::Arc;
 
 use quillon_runtime::Error as LoadError;
 use quillon_runtime::internals::data::{AssetId, NodeValue, Problem, ProblemKind};
@@ -61,6 +62,7 @@ pub struct Workbench {
     outside: outside::Outside,
     recovery: recovery::Recovery,
     revision: u64,
+    listing: u64,
 }
 
 /// A drag in progress.
@@ -90,6 +92,7 @@ impl Workbench {
             outside,
             recovery: recovery::Recovery::default(),
             revision: 0,
+            listing: 0,
         })
     }
 
@@ -110,6 +113,11 @@ impl Workbench {
     /// Changes whenever the project, its findings or what is unsaved does.
     pub fn revision(&self) -> u64 {
         self.revision
+    }
+
+    /// Changes whenever an asset or a clip may have come or gone, which few edits can make happen.
+    pub fn listing(&self) -> u64 {
+        self.listing
     }
 
     /// What the quick rules find now, and what the slow ones found in assets that haven't changed since.
@@ -291,6 +299,15 @@ impl Workbench {
         } else {
             self.loader.update(&self.files, changed)
         };
+        let keeps_listing = |path: &String, after: &Project| {
+            AssetId::of_path(path).is_some_and(|asset| {
+                let clips = |project: &Project| project.skeleton(&asset.name).map(|found| Arc::as_ptr(&found.clips));
+                let is_there = self.project.document(&asset).is_some() && after.document(&asset).is_some();
+                is_there && clips(&self.project) == clips(after)
+            })
+        };
+        let is_same = loaded.as_ref().is_ok_and(|after| changed.iter().all(|path| keeps_listing(path, after)));
+        self.listing += u64::from(self.refusal.is_some() || !is_same);
         self.refusal = loaded.map(|project| self.project = project).err();
         self.checker.invalidate(changed);
         self.revision += 1;

@@ -1,14 +1,46 @@
-//! Parsing only the `[[elements]]` that an edit has touched, so that a drag in a long montage stays quick.
+//! Parsing only the part of a file that an edit has touched, so that a drag in a long montage stays quick.
 
 use std::ops::Range;
 
 use super::{Node, NodeValue};
+use crate::Name;
 
 impl Node {
     /// The tree of `new`, given that this is the tree of `old`. `None` where it takes a whole parse to tell.
     pub fn reparse(&self, old: &str, new: &str) -> Option<Self> {
         let changed = changed_range(old.as_bytes(), new.as_bytes());
-        let (place, replaced, lines) = self.elements_around(old, &changed)?;
+        self.reparse_top(old, new, &changed).or_else(|| self.reparse_elements(old, new, &changed))
+    }
+
+    /// For a change among the keys above the first header, where that is of an `[[element]]`.
+    fn reparse_top(&self, old: &str, new: &str, changed: &Range<usize>) -> Option<Self> {
+        let first_element = |(_, list): &(_, Self)| {
+            list.items().first().filter(|first| is_header(old, first)).map(|first| first.span.start)
+        };
+        let (place, end) =
+            self.entries().iter().enumerate().find_map(|(place, entry)| Some((place, first_element(entry)?)))?;
+        let moved = |offset: usize| offset + new.len() - old.len();
+        (changed.end < end).then_some(())?;
+        let fresh_text = new.get(..moved(end)).filter(|text| text.ends_with('\n'))?;
+        let [stale, fresh] = [&old[..end], fresh_text].map(|text| Self::parse(text).ok());
+        let (stale, NodeValue::Table(mut entries)) = (stale?, fresh?.value) else { return None };
+
+        // A table up there could be added to further down, and a new key could clash with one from there.
+        let (above, below) = self.entries().split_at(place);
+        let is_plain = |(key, node): &(Name, Self)| {
+            !matches!(node.value, NodeValue::Table(_))
+                && !node.items().first().is_some_and(|first| is_header(new, first))
+                && below.iter().all(|(other, _)| other != key)
+        };
+        (stale.entries() == above && entries.iter().all(is_plain)).then_some(())?;
+        let mut rest = below.to_vec();
+        rest.iter_mut().for_each(|(_, node)| node.shift(end, &moved));
+        entries.append(&mut rest);
+        Some(NodeValue::Table(entries).into())
+    }
+
+    fn reparse_elements(&self, old: &str, new: &str, changed: &Range<usize>) -> Option<Self> {
+        let (place, replaced, lines) = self.elements_around(old, changed)?;
         let (key, list) = &self.entries()[place];
         let moved = |offset: usize| offset + new.len() - old.len();
 
@@ -82,8 +114,11 @@ mod tests {
 
     use super::*;
 
-    const TEXT: &str = "a = 1\n[[n]]\nx = 1\n[[n]]\nx = 2 # é\n[n.sub]\ny = [1]\n\n  [[n]]\nx = '3'\n[[n]]\n[t]\nz = 1\n[n.late]\n[[n]]\nx = 5\n[[m]]\n[[m]]\nx = 6";
-    const PIECES: [&str; 14] = [
+    const TEXT: &str = "a = 1\nb = [2]\n\n[[n]]\nx = 1\n[[n]]\nx = 2 # é\n[n.sub]\ny = [1]\n\n  [[n]]\nx = '3'\n[[n]]\n[t]\nz = 1\n[n.late]\n[[n]]\nx = 5\n[[m]]\n[[m]]\nx = 6";
+    const PIECES: [&str; 17] = [
+        "n = 0\n",
+        "t.z = 0\n",
+        "t = 0\n",
         "",
         "7",
         "\n",
@@ -101,9 +136,11 @@ mod tests {
     ];
 
     #[test]
-    fn a_change_inside_an_element_takes_the_short_way() {
-        let new = TEXT.replace("x = 2", "x = 22");
-        assert_eq!(Node::parse(TEXT).unwrap().reparse(TEXT, &new), Some(Node::parse(&new).unwrap()));
+    fn a_change_inside_an_element_or_at_the_top_takes_the_short_way() {
+        for new in [TEXT.replace("x = 2", "x = 22"), TEXT.replace("a = 1", "a = 11"), TEXT.replace("[2]", "[2]\nc = 3")]
+        {
+            assert_eq!(Node::parse(TEXT).unwrap().reparse(TEXT, &new), Some(Node::parse(&new).unwrap()));
+        }
     }
 
     proptest! {

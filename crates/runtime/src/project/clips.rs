@@ -6,8 +6,10 @@ use std::sync::{Arc, OnceLock};
 use crate::model::{Model, ModelClip};
 use crate::pose::{Clip, Rig};
 use crate::source::stem;
-use crate::time::clip_length;
+use crate::time::{clip_length, nearest_frame};
 use crate::{Name, Time};
+
+const COMMON_RATES: [f64; 7] = [24.0, 25.0, 30.0, 48.0, 50.0, 60.0, 120.0];
 
 /// A glTF file that has clips for a skeleton.
 #[derive(Clone)]
@@ -35,6 +37,20 @@ impl LibraryClip {
 
     pub fn length(&self, fps: f64) -> Time {
         clip_length(self.source().duration, fps)
+    }
+
+    /// The frame rate to count it in: `usual`, unless its keys are on the frames of another common rate.
+    pub fn fps(&self, usual: f64) -> f64 {
+        let source = self.source();
+        let keys = source.channels.iter().map(|channel| &channel.times[..]).max_by_key(|times| times.len());
+        let is_on_frame = |seconds: f32, fps: f64| {
+            let time = clip_length(seconds, fps);
+            nearest_frame(time, fps) == time
+        };
+        let fits = |fps: &f64| keys.unwrap_or_default().iter().all(|&seconds| is_on_frame(seconds, *fps));
+        let own = [usual].into_iter().chain(COMMON_RATES).find(fits).unwrap_or(usual);
+        // One that was sampled twice a frame still has whole frames of the usual rate.
+        if (own / usual).fract() == 0.0 && is_on_frame(source.duration, usual) { usual } else { own }
     }
 
     /// Bound to the skeleton at first use, since a library holds many clips that nothing plays.

@@ -29,7 +29,7 @@ pub struct Montage {
     pub empty_loops: Vec<usize>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Segment {
     pub clip: Name,
     /// On the skeleton that the montage was made on.

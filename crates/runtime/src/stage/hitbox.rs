@@ -87,12 +87,14 @@ impl Striker {
             let in_bone = Capsule { from, to, radius: hitbox.map_or(WEAPON_RADIUS, |own| own.radius) };
             Some(Self { hand: Some(hand), joint: held.placement?.joint, in_bone })
         });
-        blade.or_else(|| {
-            let fist = kit.skeleton.body.anatomy.hand(if hand == Hand::Main { Side::Right } else { Side::Left })?;
-            let mut ball = Self::ball(Some(hand), fist.anchor, fist.anchor_from_palm.translation * kit.character.scale);
-            ball.in_bone.radius = hitbox.map_or(LIMB_RADIUS, |own| own.radius);
-            Some(ball)
-        })
+        blade.or_else(|| Self::fist(kit, hitbox, hand))
+    }
+
+    pub fn fist(kit: &Kit, hitbox: Option<&Hitbox>, hand: Hand) -> Option<Self> {
+        let fist = kit.skeleton.body.anatomy.hand(if hand == Hand::Main { Side::Right } else { Side::Left })?;
+        let mut ball = Self::ball(Some(hand), fist.anchor, fist.anchor_from_palm.translation * kit.character.scale);
+        ball.in_bone.radius = hitbox.map_or(LIMB_RADIUS, |own| own.radius);
+        Some(ball)
     }
 
     fn ball(hand: Option<Hand>, joint: usize, at: Vec3) -> Self {

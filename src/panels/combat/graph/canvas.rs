@@ -19,6 +19,8 @@ use crate::panels::combat::chrome::{self, ATTACK_TAGS};
 use crate::panels::combat::{montage_of, staged_cell};
 
 const ZOOM: std::ops::RangeInclusive<f32> = 0.15..=2.0;
+/// In play, a graph that would be smaller than this is shown in part, around its live node.
+const FOLLOWING_ZOOM: f32 = 0.75;
 const MARGIN: f32 = 24.0;
 /// Nodes move in steps of this, which lines them up and keeps the file's numbers round.
 const SNAP: f32 = 10.0;
@@ -71,7 +73,7 @@ impl Canvas {
         let (rect, ground) = ui.allocate_exact_size(ui.available_size_before_wrap(), Sense::CLICK | Sense::DRAG);
         ground.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Combo graph"));
         ui.shrink_clip_rect(rect);
-        let camera = self.aim(ui, &ground, graph);
+        let camera = self.aim(ui, &ground, graph, lit);
         let screen_from_graph = TSTransform::from_translation(rect.min.to_vec2()) * camera;
         let picture = Picture::new(graph.file, screen_from_graph);
         let painter = ui.painter_at(rect);
@@ -100,12 +102,17 @@ impl Canvas {
         self.pick_attack(ui, out, &frame, screen_from_graph);
     }
 
-    fn aim(&mut self, ui: &Ui, ground: &Response, graph: &GraphEdits) -> TSTransform {
+    fn aim(&mut self, ui: &Ui, ground: &Response, graph: &GraphEdits, lit: Option<&Vertex>) -> TSTransform {
         let (room, unzoomed) =
             (Rect::from_min_size(Pos2::ZERO, ground.rect.size()), Picture::new(graph.file, TSTransform::IDENTITY));
         let centred = |on: Rect, zoom: f32| TSTransform::new(room.center() - on.center() * zoom, zoom);
         let fitting = (room.shrink(MARGIN).size() / unzoomed.bounds().size()).min_elem().clamp(*ZOOM.start(), 1.0);
-        let before = self.camera.unwrap_or_else(|| centred(unzoomed.bounds(), fitting));
+        let followed = lit.and_then(|lit| unzoomed.card(lit)).filter(|_| fitting < FOLLOWING_ZOOM).map(|card| {
+            let (bounds, seen) = (unzoomed.bounds(), room.shrink(MARGIN).size() / FOLLOWING_ZOOM);
+            let centres = Rect::from_center_size(bounds.center(), (bounds.size() - seen).max(Vec2::ZERO));
+            centred(Rect::from_pos(centres.clamp(card.rect.center())), FOLLOWING_ZOOM)
+        });
+        let before = self.camera.or(followed).unwrap_or_else(|| centred(unzoomed.bounds(), fitting));
         let mut camera = before;
         if let Some(card) = self.to_reveal.take().and_then(|vertex| unzoomed.card(&vertex))
             && (!room.contains_rect(camera * card.rect) || camera.scaling < 0.5)

@@ -59,3 +59,11 @@ fn a_move_is_one_undo_step_and_a_rename_keeps_the_edges() {
     bench.enter("Node name", "Opener");
     assert_eq!(bench.text(FILE), GRAPH.replace("\"A\"", "\"Opener\"").replace("nodes.A", "nodes.Opener"));
 }
+
+#[test]
+fn a_new_node_is_reached_by_the_input_that_its_attack_suggests() {
+    let mut bench = bench();
+    bench.click("New edge from From anywhere");
+    bench.type_and_enter("Attack.Dodge");
+    assert!(bench.text(FILE).contains(r#""InputTag.Dodge" = "Dodge""#), "{}", bench.text(FILE));
+}

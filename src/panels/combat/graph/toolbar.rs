@@ -6,7 +6,7 @@ use quillon_authoring::combat::graph::{GraphEdits, Vertex};
 use quillon_authoring::combat::leaf;
 use quillon_authoring::rename::Named;
 use quillon_runtime::Name;
-use quillon_runtime::internals::data::Condition;
+use quillon_runtime::internals::data::{Condition, tags};
 
 use super::canvas::Canvas;
 use super::selected;
@@ -67,9 +67,24 @@ pub fn add_node(
     position: Option<glam::Vec2>,
     from: Option<(&Vertex, &str)>,
 ) {
+    let from = from.map(|(from, input)| match usual_input(attack) {
+        // An edge that is being led elsewhere keeps its input.
+        Some(usual) if [input, usual].iter().all(|input| from.edge(graph.file, input).is_none()) => (from, usual),
+        _ => (from, input),
+    });
     let (name, edit) = graph.add_node(attack, position, from);
     out.edit(form::declaring(view, &ATTACK_TAGS, attack, edit));
     out.select(graph.place(&Vertex::Node(name)));
+}
+
+/// The input that an attack's tag suggests.
+fn usual_input(attack: &str) -> Option<&str> {
+    match leaf(attack) {
+        _ if attack.starts_with("InputTag.") => Some(attack),
+        "Dodge" => Some(tags::DODGE),
+        "Heavy" => Some(tags::HEAVY),
+        _ => None,
+    }
 }
 
 /// The inputs that `from` has no edge for, the likeliest first.

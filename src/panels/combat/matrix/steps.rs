@@ -3,6 +3,9 @@
 use egui::Ui;
 use quillon_authoring::combat::tuning::Stat;
 use quillon_authoring::combat::{Attack, Cell, Origin, Part, Role, leaf};
+use quillon_authoring::montage::presets::Preset;
+use quillon_authoring::montage::suggest::Wielder;
+use quillon_authoring::montage::uses;
 use quillon_runtime::internals::data::{AssetId, AssetKind, BuiltIn, tags};
 use quillon_runtime::internals::project::Montage;
 
@@ -33,16 +36,20 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Outbox, cell: &Cell) {
     if attacks.is_empty() {
         chrome::advice(ui, "Each step of a chain plays a montage. Add the first.");
     } else {
-        let knockback = if number < 64.0 { "Push, m" } else { "Knockback" };
+        let knockback = if number < 64.0 { "Knock." } else { "Knockback" };
         let numbers = ["Damage", "Poise", knockback].map(|title| (title, number));
         chrome::headings(ui, &[&[("", ROW), ("Attack", title), ("Montage", widths.montage)], &numbers[..]].concat());
     }
     for (index, attack) in attacks.iter().enumerate() {
         ui.push_id(index, |ui| ui.horizontal(|ui| row(ui, view, out, cell, attack, widths, is_editable)));
     }
+    if cell.graph().is_some() && cell.chain().len() > 1 {
+        chrome::advice(ui, "Bright numbers go by the step: a node that is reached sooner deals an earlier step's.");
+    }
     if cell.origin(Part::Combo) == Origin::Missing && !attacks.is_empty() {
         chrome::advice(ui, "These play, but deal nothing until they are given numbers.");
     }
+    offer_preset(ui, view, out, cell, &attacks);
     ui.horizontal_wrapped(|ui| match cell.moves.mode.graph {
         Some(graph) => {
             if ui.add(Button::new(&format!("Edit the graph “{graph}”")).icon(Icon::Workflow).quiet()).clicked() {
@@ -60,13 +67,40 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Outbox, cell: &Cell) {
     }
 }
 
+fn deals(montage: &Montage) -> bool {
+    [BuiltIn::ComboHitWindow, BuiltIn::Fire].iter().any(|&kind| montage.notifies_of(kind).next().is_some())
+}
+
+/// An attack's numbers count for nothing until its montage has something to deal them with.
+fn offer_preset(ui: &mut Ui, view: &View, out: &mut Outbox, cell: &Cell, attacks: &[Attack]) {
+    let should_deal = |attack: &&Attack| uses::is_attack_tag(attack.tag) || attack.role == Role::Chain;
+    let mut montages = attacks
+        .iter()
+        .filter(should_deal)
+        .filter_map(|attack| Some((attack, view.project.montage(attack.montage()?)?)));
+    let Some((attack, montage)) = montages.find(|(_, montage)| montage.has_all_clips && !deals(montage)) else {
+        return;
+    };
+    let (lacks, preset) = match attack.role {
+        _ if cell.weapon.item.kind.is_ranged() => ("Fire notify", Preset::Shot),
+        Role::Chain => ("hit window", Preset::Attack),
+        _ => ("hit window", Preset::HeavyAttack),
+    };
+    let warning = format!("{} deals nothing: “{}” has no {lacks}.", attack.title(), montage.id);
+    widgets::callout(ui, Icon::TriangleAlert, view.theme.warning, &warning);
+    if widgets::button(ui, Icon::LayoutTemplate, &format!("Add the preset {}", preset.label())).clicked() {
+        let wielder = Wielder { character: None, equipment: Some(cell.context.equipment(view.project, cell.weapon)) };
+        out.edit(preset.add_to(montage, wielder.strike(view.project, montage).ok()).edit);
+    }
+}
+
 fn row(ui: &mut Ui, view: &View, out: &mut Outbox, cell: &Cell, attack: &Attack, widths: Widths, is_editable: bool) {
     let (title, montage, theme) = (attack.title(), attack.montage(), view.theme);
     let is_watched = montage.is_some() && montage == view.selection.montage();
     let label = format!("Watch {title}");
     let play = ui.add_enabled(montage.is_some(), Button::new(&label).icon_only(Icon::Play).selected(is_watched));
     let color = match attack.role {
-        _ if montage.is_none() && !(attack.role == Role::Charged && cell.has_heavy()) => theme.error,
+        _ if montage.is_none() && !(attack.role == Role::Charged && cell.heavy().is_some()) => theme.error,
         Role::Chain => theme.text_strong,
         _ => theme.text_weak,
     };
@@ -86,7 +120,7 @@ fn row(ui: &mut Ui, view: &View, out: &mut Outbox, cell: &Cell, attack: &Attack,
         .map(|first| if variants > 1 { format!("{first} +{}", variants - 1) } else { first.to_string() })
         .unwrap_or_default();
     let label = format!("{title} montage");
-    let placeholder = if attack.role == Role::Charged && cell.has_heavy() { "The heavy" } else { "Pick one" };
+    let placeholder = if attack.role == Role::Charged && cell.heavy().is_some() { "The heavy" } else { "Pick one" };
     let picker = Picker::new(&label, &shown)
         .width(widths.montage)
         .placeholder(placeholder)
@@ -95,9 +129,6 @@ fn row(ui: &mut Ui, view: &View, out: &mut Outbox, cell: &Cell, attack: &Attack,
         out.edit(cell.set_montage(attack, &picked));
         chrome::watch(out, &picked.into());
     }
-    let deals = |montage: &Montage| {
-        [BuiltIn::ComboHitWindow, BuiltIn::Fire].iter().any(|&kind| montage.notifies_of(kind).next().is_some())
-    };
     if attack.role == Role::Branch
         && montage.and_then(|name| view.project.montage(name)).is_some_and(|montage| !deals(montage))
     {
@@ -159,6 +190,14 @@ fn chain_buttons(ui: &mut Ui, view: &View, out: &mut Outbox, cell: &Cell, is_edi
         if let Some(montage) = FilterList::new("Montage of the new attack").below(&button, montages) {
             out.edit(cell.add_attack(tag, &montage));
             chrome::watch(out, &montage.into());
+        }
+    }
+    if cell.weapon.file.moveset.is_none() && !cell.chain().is_empty() {
+        let button = ui.add(Button::new("Make it a graph").icon(Icon::Workflow).quiet());
+        if button.on_hover_text("A moveset whose graph plays the same, to add branches and finishers to").clicked() {
+            let (edit, graph) = cell.make_graph();
+            out.edit(edit);
+            out.reveal(graph);
         }
     }
 }

@@ -82,3 +82,19 @@ fn of_many_weapons_few_are_drawn_and_a_finding_brings_its_cell_into_view() {
     bench.click("Drop the spare values");
     assert!(bench.text("weapons/w400.toml").contains("damage = [1] }"));
 }
+
+#[test]
+fn a_gun_takes_a_table_with_numbers_and_is_offered_the_shot_that_its_montage_lacks() {
+    let mut bench = matrix(&[
+        (CLUB, "kind = 'Pistol'\n"),
+        ("tables/plink.toml", "rows = [{ tag = 'InputTag.LMB', montages = ['plink'] }]"),
+        ("montages/plink.toml", "skeleton = 'mannequin'\nsegments = [{ clip = 'slash_1' }]\n"),
+    ]);
+    bench.enter("Find a weapon", "club");
+    bench.click("club, Right");
+    bench.enter("Hand's table", "plink");
+    assert!(bench.text(CLUB).contains("damage = [10]"), "{}", bench.text(CLUB));
+    assert!(bench.shows("Step 1 deals nothing: “plink” has no Fire notify."));
+    bench.click("Add the preset Shot");
+    assert!(bench.text("montages/plink.toml").contains("Fire") && !bench.shows("deals nothing"));
+}

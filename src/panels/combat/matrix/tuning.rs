@@ -176,7 +176,10 @@ fn table(ui: &mut Ui, view: &View, out: &mut Outbox, cell: &Cell) {
             .is_default(served.as_ref().is_some_and(|table| table.is_inherited));
         let edit: Option<Edit> =
             picker.width(ui.available_width() - ROW - GAP).or_create(create).show(ui, choices).map(|pick| match pick {
-                TablePick::Existing(name) => cell.set(Part::Table, name),
+                TablePick::Existing(name) => {
+                    let steps = view.project.tables.file(&name).map_or(0, |table| table.steps(cell.input()).count());
+                    cell.take_table(&name, steps)
+                }
                 TablePick::New(name) => cell.create_table(&name),
             });
         edit.into_iter().for_each(|edit| out.edit(edit));

@@ -1,7 +1,5 @@
 //! Hit-testing and drags, with no window.
 
-use std::sync::Arc;
-
 use egui::{Rangef, vec2};
 use quillon_authoring::fixture::Fixture;
 use quillon_authoring::montage;
@@ -35,7 +33,7 @@ fn layout(points_per_frame: f32) -> Layout {
     let montage = project.montage("a").unwrap().clone();
     let tree = Some(project.document(&montage::id(&montage)).unwrap().tree.clone());
     let axis = Axis::fitting(Rangef::new(100.0, 128.0 + 30.0 * points_per_frame), Time::ZERO..montage.length);
-    let shown = Shown { heard: montage.clone(), montage, tree, swings: Arc::new([]) };
+    let shown = Shown { heard: montage.clone(), montage, tree, swings: None };
     Layout::new(
         &shown,
         &tracks::names(&shown.montage.file),

@@ -33,7 +33,7 @@ impl Canvas<'_> {
             return Look {
                 fill: color,
                 edge: theme.text_strong,
-                inside: [ink, ink.gamma_multiply(0.75)],
+                inside: [ink, ink.gamma_multiply(0.9)],
                 beside: [theme.text_strong, color],
             };
         }
@@ -100,7 +100,7 @@ impl Canvas<'_> {
                 Align2::RIGHT_CENTER,
                 length,
                 theme::small_figures_font(),
-                color.gamma_multiply(0.8),
+                color,
             );
         }
     }

@@ -66,7 +66,8 @@ impl Canvas<'_> {
     }
 
     fn speed(&self, y: Rangef) {
-        let (swings, axis, theme) = (&*self.layout.shown.swings, &self.layout.axis, self.theme);
+        let swings = self.layout.shown.swings.as_ref().map_or(&[][..], |swings| &swings.all);
+        let (axis, theme) = (&self.layout.axis, self.theme);
         let x = axis.x_range(&(Time::ZERO..self.montage.length)).intersection(axis.screen);
         if swings.is_empty() || x.span() < 1.0 {
             return;

@@ -48,7 +48,13 @@ impl Canvas<'_> {
     }
 
     fn speed_reading(&self) -> String {
-        let speeds = self.layout.shown.swings.iter().map(|swing| swing.speed_at(self.view.transport.playhead));
+        let speeds = self
+            .layout
+            .shown
+            .swings
+            .iter()
+            .flat_map(|swings| &swings.all)
+            .map(|swing| swing.speed_at(self.view.transport.playhead));
         speeds.reduce(f32::max).map(|speed| format!("{speed:.0} m/s")).unwrap_or_default()
     }
 

@@ -1,6 +1,6 @@
 //! The ruler, and the playhead.
 
-use egui::{Align2, FontId, Painter, Rangef, Rect, Role, StrokeKind, pos2, vec2};
+use egui::{Color32, FontId, Painter, Pos2, Rangef, Rect, Role, StrokeKind, pos2, vec2};
 use quillon_authoring::montage::retime::Side;
 
 use super::Canvas;
@@ -34,6 +34,14 @@ impl Canvas<'_> {
 
         let painter = self.ui.painter_at(rect);
         self.loop_range(&painter);
+        // Half a number would read as another one.
+        let write = |center: Pos2, text: String, font: FontId, color: Color32| {
+            let text = painter.layout_no_wrap(text, font, color);
+            let taken = Rect::from_center_size(center, text.size());
+            if rect.x_range().contains(taken.left()) && rect.x_range().contains(taken.right()) {
+                painter.galley(taken.min, text, color);
+            }
+        };
         let (minor, major) = self.frame_steps();
         for (count, x) in axis.multiples(minor as f64 / fps) {
             let is_major = (count * minor) % major == 0;
@@ -41,19 +49,13 @@ impl Canvas<'_> {
             painter.vline(self.crisp(x), rect.bottom() - length..=rect.bottom(), (1.0, theme.border_strong));
             if is_major {
                 let color = if x > self.x(self.montage.length) + 0.5 { theme.text_faint } else { theme.text };
-                painter.text(
-                    pos2(x, rect.bottom() - 11.0),
-                    Align2::CENTER_CENTER,
-                    count * minor,
-                    theme::small_figures_font(),
-                    color,
-                );
+                write(pos2(x, rect.bottom() - 11.0), (count * minor).to_string(), theme::small_figures_font(), color);
             }
         }
         let (step, font) = (axis.second_step(70.0), FontId { size: 9.0, ..theme::small_figures_font() });
         for (count, x) in axis.multiples(step) {
             let seconds = format!("{} s", format_number(count as f64 * step));
-            painter.text(pos2(x, rect.top() + 6.0), Align2::CENTER_CENTER, seconds, font.clone(), theme.text_faint);
+            write(pos2(x, rect.top() + 5.0), seconds, font.clone(), theme.text_faint);
         }
         self.bracket(&painter);
     }
@@ -79,7 +81,7 @@ impl Canvas<'_> {
         ruler.hline(x, y, (1.5, theme.text_weak));
         for (side, x, label) in [(Side::Start, x.min, "Scale from the start"), (Side::End, x.max, "Scale from the end")]
         {
-            let handle = Rect::from_center_size(pos2(x, y), vec2(7.0, 7.0));
+            let handle = Rect::from_center_size(pos2(x, y), vec2(7.0, 6.0));
             let fill = if self.hovered == Some(Target::Bracket(side)) { theme.accent } else { theme.text_strong };
             ruler.rect(handle, 2, fill, (1.0, theme.sunken), StrokeKind::Outside);
             self.label(side, handle, Role::Button, || label.to_owned());
@@ -94,7 +96,7 @@ impl Canvas<'_> {
         let number = labels::frames(self.montage, actions::now(self.view)).replace('f', "");
         let text = painter.layout_no_wrap(number, theme::small_figures_font(), theme.on_accent);
         let width = Rangef::point(x).expand((text.size().x / 2.0 + 5.0).max(10.0));
-        let tag = Rect::from_x_y_ranges(width, ruler.bottom() - 18.0..=ruler.bottom() - 4.0);
+        let tag = Rect::from_x_y_ranges(width, ruler.bottom() - 17.0..=ruler.bottom() - 3.0);
         painter.rect_filled(tag, 4, theme.accent);
         painter.galley(tag.center() - text.size() / 2.0, text, theme.on_accent);
     }

@@ -12,7 +12,7 @@ use quillon_runtime::{Name, Time};
 use rayon::prelude::*;
 
 pub use self::export::{to_csv, to_json, to_markdown};
-use super::{Attack, Cell, Context};
+use super::{Attack, Cell, Context, Role};
 use crate::Progress;
 
 /// How many poses of a hit window are measured for its reach.
@@ -130,6 +130,11 @@ pub fn measure(project: &Project, character: Option<&str>, progress: &Progress) 
     let of_cell = |cell: &Cell| {
         progress.step();
         let attacks = if progress.is_cancelled() { Vec::new() } else { cell.attacks() };
+        let falls_back = |attack: &Attack| attack.role == Role::Charged && attack.row.is_none();
+        let attacks: Vec<_> = attacks
+            .into_iter()
+            .filter_map(|attack| if falls_back(&attack) { cell.heavy() } else { Some(attack) })
+            .collect();
         let montages = attacks.iter().filter_map(|attack| Some((attack, &**project.montage(attack.montage()?)?)));
         let montages: Vec<_> = montages.filter(|(_, montage)| montage.has_all_clips).collect();
         let kit = montages.first().and_then(|(_, montage)| kit_for(cell, character, montage));
@@ -230,6 +235,19 @@ mod tests {
             )
             .project();
         measure(&project, None, &Progress::default())
+    }
+
+    #[test]
+    fn a_charge_with_no_row_is_measured_on_the_heavy_attack() {
+        let hand = "hand = 'Both', table = 't', combo.attacks.'InputTag.RMB'.damage = 30, charge = {}";
+        let project = Fixture::new()
+            .with_montage("smash", "[[notifies]]\nkind = 'ComboHitWindow'\nstart = '3f'\nend = '5f'")
+            .with("tables/t.toml", "rows = [{ tag = 'InputTag.RMB', montages = ['smash'] }]")
+            .with("weapons/spear.toml", format!("kind = 'Spear'\nhands = [{{ {hand} }}]"))
+            .project();
+        let rows = measure(&project, None, &Progress::default());
+        let rows: Vec<_> = rows.iter().map(|row| (&*row.attack, &*row.montage, row.damage)).collect();
+        assert_eq!(rows, [("Heavy", "smash", 30.0), ("Charged", "smash", 30.0)]);
     }
 
     #[test]

@@ -3,6 +3,7 @@
 mod charge_levels_unordered;
 mod combo_length_mismatch;
 mod duplicate_hand;
+mod graph_without_start;
 mod step_without_montage;
 mod unreachable_node;
 mod weapon_set_unmapped;
@@ -18,6 +19,7 @@ pub const RULES: &[Rule] = &[
     charge_levels_unordered::RULE,
     duplicate_hand::RULE,
     unreachable_node::RULE,
+    graph_without_start::RULE,
     weapon_set_unmapped::RULE,
 ];
 
