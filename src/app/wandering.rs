@@ -9,6 +9,7 @@ use egui_kittest::kittest::{NodeT, Queryable};
 use super::Workspace;
 use super::testing::Bench;
 
+/// A walk goes on past this until it has changed something.
 const STEPS: usize = 60;
 const TYPED: [&str; 10] = ["0", "-3", "1e9", "7f", "0.25", "a", "sw", "名前 \"x\"", "../x", "NaN"];
 const KEYS: [Key; 12] = [
@@ -100,17 +101,23 @@ impl Walk {
 }
 
 fn wander_in(workspace: Workspace) {
+    let mut edits = 0;
     for seed in 0..std::env::var("QUILLON_WANDER").map_or(1, |walks| walks.parse().unwrap()) {
         println!("walk {seed}");
         let mut walk = Walk { bench: Bench::demo(), dice: seed << 8 | workspace as u64 };
         walk.bench.click(&format!("{} workspace", workspace.title()));
         let before = walk.texts();
-        (0..STEPS).for_each(|_| walk.step());
+        for step in 0..10 * STEPS {
+            if step < STEPS || walk.bench.view().workbench.undo_label().is_none() {
+                walk.step();
+            }
+        }
         let workbench = &mut walk.bench.harness.state_mut().session.as_mut().unwrap().workbench;
-        while workbench.undo().is_some() {}
+        edits += std::iter::from_fn(|| workbench.undo()).count();
         walk.bench.settle();
         assert!(walk.texts() == before, "walk {seed} left a change that Undo did not take back");
     }
+    assert!(edits > 0, "nothing was edited, so nothing was tried");
 }
 
 #[test]

@@ -103,12 +103,9 @@ mod tests {
     #[test]
     fn a_mode_of_the_project_s_own_is_added_filled_and_removed() {
         let (path, before) = ("movesets/m.toml", "[default]\ngraph = \"g\"\n");
-        let mut bench = Bench::with_files(&[
-            (path, before),
-            ("graphs/g.toml", "root.next.'InputTag.LMB' = 'A'\nnodes.A.attack = 'InputTag.LMB'"),
-            ("graphs/wild.toml", ""),
-        ])
-        .only(Tab::Moveset);
+        let graph = "root.next.'InputTag.LMB' = 'A'\nnodes.A.attack = 'InputTag.LMB'";
+        let mut bench = Bench::with_files(&[(path, before), ("graphs/g.toml", graph), ("graphs/wild.toml", graph)])
+            .only(Tab::Moveset);
         bench.enter("Add mode", "Berserk");
         bench.enter("Graph", "wild");
         assert_eq!(bench.text(path), format!("{before}\n[modes.\"Moveset.Mode.Berserk\"]\ngraph = \"wild\"\n"));
