@@ -138,6 +138,7 @@ fn main() -> anyhow::Result<()> {
     editor.measure_undo();
     editor.press(Modifiers::COMMAND, Key::A);
     editor.measure("A frame with every notify selected", |editor, _| editor.frame(Vec::new()));
+    editor.press(Modifiers::NONE, Key::Escape);
     editor.press(Modifiers::NONE, Key::Space);
     for (name, key) in [("Animate", Key::Num1), ("Moveset", Key::Num2), ("Fit", Key::Num3), ("Playtest", Key::Num4)] {
         editor.press(Modifiers::COMMAND, key);

@@ -25,9 +25,7 @@ impl Panel for Inspector {
             let advice = "Select an asset, a notify or a problem to edit it here.";
             return widgets::empty_state(ui, Icon::MousePointerClick, "Nothing is selected", advice, |_| {});
         };
-        let mut records: Vec<_> =
-            view.selection.places.iter().map(|place| form::enclosing_record(view, place)).collect();
-        records.dedup();
+        let records = form::enclosing_records(view, &view.selection.places);
         let record = &records[records.len() - 1];
         header(ui, view, out, record, records.len());
         ScrollArea::vertical().id_salt(record).auto_shrink(false).show(ui, |ui| {

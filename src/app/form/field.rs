@@ -50,8 +50,12 @@ impl<'a> Field<'a> {
         let mut field = Self::at_one(project, active)?;
         let is_alike =
             |other: &Self| matches!((&*field.ty, &*other.ty), (Type::Record(a), Type::Record(b)) if a.name == b.name);
-        let others = others.iter().filter_map(|place| Self::at_one(project, place)).filter(is_alike);
-        let others: Vec<_> = others.flat_map(|other| other.spots).collect();
+        let (tree, fps) = (crate::app::assets::tree(project, &active.asset)?, field.active().fps);
+        let spot_at = |place: &Place| match are_siblings(place, active) && matches!(*field.ty, Type::Record(_)) {
+            true => Some(Spot { place: place.clone(), node: tree.at(&place.path), fps, groundwork: None }),
+            false => Self::at_one(project, place).filter(is_alike)?.spots.pop(),
+        };
+        let others: Vec<_> = others.iter().filter_map(spot_at).collect();
         field.spots.splice(0..0, others);
         Some(field)
     }
@@ -185,6 +189,12 @@ impl<'a> Field<'a> {
     pub fn remove(&self) -> Edit {
         self.edit(if self.can_reset() { "Reset" } else { "Remove" }, |edit, spot| edit.remove(spot.place.clone()))
     }
+}
+
+/// Whether they are entries of one list, and so of one type. That spares a thousand selected notifies a lookup each.
+pub fn are_siblings(one: &Place, other: &Place) -> bool {
+    let lists = (one.path.0.split_last(), other.path.0.split_last());
+    matches!(lists, (Some((Step::Index(_), a)), Some((Step::Index(_), b))) if a == b) && one.asset == other.asset
 }
 
 pub fn parent(place: &Place) -> Place {

@@ -60,7 +60,7 @@ impl<'a> Form<'a> {
         let first_message = out.messages.len();
         let mut rows =
             Rows { view: self.view, out, findings, highlight: self.highlight, reveals: self.scrolls_to_highlight };
-        ui.push_id(self.places, |ui| match &*field.ty {
+        ui.push_id((self.places.first(), self.places.last(), self.places.len()), |ui| match &*field.ty {
             Type::Record(record) => rows.record_keys(ui, &field, record, self.only, self.except),
             _ => rows.field(ui, &field),
         });
@@ -72,7 +72,17 @@ impl<'a> Form<'a> {
     }
 }
 
-/// The innermost table with known keys that holds `place`, or is it.
+/// For each place, the innermost table with known keys that holds it, or is it.
+pub fn enclosing_records(view: &View, places: &[Place]) -> Vec<Place> {
+    let mut records = Vec::with_capacity(places.len());
+    for siblings in places.chunk_by(field::are_siblings) {
+        let record = enclosing_record(view, &siblings[0]);
+        if record == siblings[0] { records.extend_from_slice(siblings) } else { records.push(record) }
+    }
+    records.dedup();
+    records
+}
+
 pub fn enclosing_record(view: &View, place: &Place) -> Place {
     let prefixes = std::iter::successors(Some(place.path.clone()), KeyPath::parent);
     let is_record = |place: &Place| {

@@ -1,12 +1,14 @@
 //! Tables with known keys.
 
+use std::collections::HashSet;
+
 use egui::Ui;
 use quillon_authoring::{Edit, Value};
 use quillon_runtime::Time;
-use quillon_runtime::internals::data::{Key, NotifyKind, Record, Shape, Type, schema};
+use quillon_runtime::internals::data::{Key, Node, NotifyKind, Record, Shape, Type, schema};
 
 use super::controls::time_of;
-use super::field::{Field, Holder, parent};
+use super::field::{Field, Holder, Spot, parent};
 use super::rows::{Rows, is_inline};
 use super::{curation, starters};
 use crate::app::assets;
@@ -110,7 +112,7 @@ impl Rows<'_> {
         Self: 'k,
     {
         let kinds = self.view.project.notify_kinds();
-        let keys_at = |node: Option<&quillon_runtime::internals::data::Node>| {
+        let keys_at = |node: Option<&Node>| {
             let kind = node
                 .filter(|_| record.form == schema::Form::Notify)
                 .and_then(|node| kinds.get(node.get("kind")?.text()?));
@@ -127,7 +129,16 @@ impl Rows<'_> {
             keys
         };
         let mut keys = keys_at(field.active().node);
-        for spot in &field.spots {
+        // Tables of one kind, with the same times written, have the same keys.
+        let mut seen = HashSet::new();
+        let is_novel = |spot: &&Spot| {
+            let written = |key| spot.node?.get(key);
+            seen.insert((
+                written("kind").and_then(Node::text).cloned(),
+                ["at", "start", "end"].map(|key| written(key).is_some()),
+            ))
+        };
+        for spot in field.spots.iter().filter(is_novel) {
             let theirs = keys_at(spot.node);
             let is_same =
                 |a: &Key, b: &Key| a.name == b.name && std::mem::discriminant(&a.ty) == std::mem::discriminant(&b.ty);

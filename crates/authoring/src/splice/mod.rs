@@ -5,6 +5,7 @@ mod brackets;
 mod diff;
 mod find;
 mod layout;
+mod narrow;
 mod patch;
 mod plan;
 mod style;
@@ -17,6 +18,7 @@ use self::brackets::Item;
 use self::find::Found;
 pub use self::layout::Step;
 use self::layout::{Layout, Node, Shape};
+pub use self::narrow::splice_parsed;
 use self::patch::Patch;
 use crate::Value;
 

@@ -93,7 +93,12 @@ impl Draft<'_> {
         let Some(actions) = self.queued.remove(path) else { return Ok(content) };
         let (text, encoding) =
             content.as_deref().and_then(disk::decode).ok_or_else(|| EditError::NotToml(path.to_owned()))?;
-        let text = splice::splice(&text, actions).map_err(|error| EditError::Splice(path.to_owned(), error))?;
+        let loaded = AssetId::of_path(path).and_then(|asset| self.project.document(&asset));
+        let spliced = match loaded.filter(|document| document.is_toml() && *document.text == *text) {
+            Some(document) => splice::splice_parsed(&text, &document.tree, actions),
+            None => splice::splice(&text, actions),
+        };
+        let text = spliced.map_err(|error| EditError::Splice(path.to_owned(), error))?;
         let content = Some(encoding.encode(text).into());
         self.written.insert(path.to_owned(), content.clone());
         Ok(content)

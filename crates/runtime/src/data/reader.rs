@@ -126,16 +126,17 @@ impl<'a> Reader<'a> {
 
     /// Starts reading `node` as a `record`, after reporting the keys that it should not have.
     pub fn table<'r>(&'r mut self, node: &'r Node, record: &'static Record) -> Option<TableReader<'r, 'a>> {
-        let is_table = matches!(node.value, NodeValue::Table(_));
+        let is_table = node.is_table();
         if !is_table && record.form != Form::Shorthand {
             return self.mismatch(node, &Type::Record(record));
         }
         let kinds = self.kinds;
         let has_unknown_kind =
-            record.form == Form::Notify && node.get("kind").and_then(|kind| kinds.get(kind.text()?)).is_none();
+            || record.form == Form::Notify && node.get("kind").and_then(|kind| kinds.get(kind.text()?)).is_none();
+        let keys = record.keys_of(Some(node), kinds);
         for (name, _) in node.entries() {
-            if !has_unknown_kind && record.keys_of(Some(node), kinds).all(|key| key.name != *name) {
-                let near = nearest(name, record.keys_of(Some(node), kinds).map(|key| &key.name)).cloned();
+            if keys.clone().all(|key| key.name != *name) && !has_unknown_kind() {
+                let near = nearest(name, keys.clone().map(|key| &key.name)).cloned();
                 let problem =
                     Problem::new(ProblemKind::UnknownKey, self.path.join(name), format!("`{name}` is not a key here"));
                 self.push(problem.suggesting(near, "it is kept, but does nothing"));

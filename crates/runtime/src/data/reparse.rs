@@ -14,11 +14,8 @@ impl Node {
 
     /// For a change among the keys above the first header, where that is of an `[[element]]`.
     fn reparse_top(&self, old: &str, new: &str, changed: &Range<usize>) -> Option<Self> {
-        let first_element = |(_, list): &(_, Self)| {
-            list.items().first().filter(|first| is_header(old, first)).map(|first| first.span.start)
-        };
-        let (place, end) =
-            self.entries().iter().enumerate().find_map(|(place, entry)| Some((place, first_element(entry)?)))?;
+        let lists = self.entries().iter().map(|(_, list)| list.elements(old));
+        let (place, end) = lists.enumerate().find_map(|(place, list)| Some((place, list.first()?.span.start)))?;
         let moved = |offset: usize| offset + new.len() - old.len();
         (changed.end < end).then_some(())?;
         let fresh_text = new.get(..moved(end)).filter(|text| text.ends_with('\n'))?;
@@ -28,9 +25,7 @@ impl Node {
         // A table up there could be added to further down, and a new key could clash with one from there.
         let (above, below) = self.entries().split_at(place);
         let is_plain = |(key, node): &(Name, Self)| {
-            !matches!(node.value, NodeValue::Table(_))
-                && !node.items().first().is_some_and(|first| is_header(new, first))
-                && below.iter().all(|(other, _)| other != key)
+            !node.is_table() && node.elements(new).is_empty() && below.iter().all(|(other, _)| other != key)
         };
         (stale.entries() == above && entries.iter().all(is_plain)).then_some(())?;
         let mut rest = below.to_vec();
@@ -63,9 +58,8 @@ impl Node {
     /// Which top-level list has the change, which of its elements, and the bytes from the first of them to the next.
     fn elements_around(&self, text: &str, changed: &Range<usize>) -> Option<(usize, Range<usize>, Range<usize>)> {
         let is_before = |element: &Self| element.span.end < changed.start;
-        let lists = self.entries().iter().enumerate().map(|(place, (_, list))| (place, list.items()));
-        let lists =
-            lists.filter(|(_, items)| items.first().is_some_and(|first| is_header(text, first) && is_before(first)));
+        let lists = self.entries().iter().enumerate().map(|(place, (_, list))| (place, list.elements(text)));
+        let lists = lists.filter(|(_, items)| items.first().is_some_and(is_before));
         let (place, items) = lists.max_by_key(|(_, items)| items[items.partition_point(is_before) - 1].span.start)?;
         let replaced =
             items.partition_point(is_before) - 1..items.partition_point(|element| element.span.start < changed.end);
@@ -84,10 +78,6 @@ impl Node {
             _ => {}
         }
     }
-}
-
-fn is_header(text: &str, element: &Node) -> bool {
-    matches!(element.value, NodeValue::Table(_)) && text[element.span.clone()].starts_with("[[")
 }
 
 /// The elements in `text`, if it has nothing but `[[key]]` tables.

@@ -139,7 +139,7 @@ impl Record {
         &'a self,
         table: Option<&Node>,
         kinds: &'a NotifyKinds,
-    ) -> impl Iterator<Item = &'a Key> + use<'a> {
+    ) -> impl Iterator<Item = &'a Key> + Clone + use<'a> {
         let kind = table.filter(|_| self.form == Form::Notify).and_then(|table| kinds.get(table.get("kind")?.text()?));
         self.keys.iter().chain(kind.into_iter().flat_map(|kind| &kind.fields))
     }

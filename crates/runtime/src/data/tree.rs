@@ -75,6 +75,16 @@ impl Node {
         walk.unwrap_or_else(|last| last)
     }
 
+    pub fn is_table(&self) -> bool {
+        matches!(self.value, NodeValue::Table(_))
+    }
+
+    /// The tables of a list that is written as `[[elements]]` in `text`; else none.
+    pub fn elements(&self, text: &str) -> &[Self] {
+        let has_header = |first: &Self| first.is_table() && text[first.span.clone()].starts_with("[[");
+        if self.items().first().is_some_and(has_header) { self.items() } else { &[] }
+    }
+
     /// Empty unless this is a table.
     pub fn entries(&self) -> &[(Name, Self)] {
         if let NodeValue::Table(entries) = &self.value { entries } else { &[] }

@@ -16,6 +16,8 @@ use crate::panels::timeline::layout::{Bar, DIAMOND, Row, Target};
 /// With less room than this, a caption would be nothing but an ellipsis.
 const LEAST_ROOM: f32 = 16.0;
 const INSET: f32 = 6.0;
+/// A narrower bar has no room for round corners.
+const SLIVER: f32 = 10.0;
 
 /// The colours of one bar, in the state that it is in.
 struct Look {
@@ -64,6 +66,7 @@ impl Canvas<'_> {
 
     pub(super) fn notifies(&self, row: &Row, track: &str) {
         let (is_muted, playhead) = (tracks::is_muted(&self.montage.file, track), self.view.transport.playhead);
+        let mut slivers = Vec::new();
         for bar in self.layout.visible_bars(row) {
             let kind = bar.part.notify().and_then(|index| self.montage.file.notifies[index].kind.as_ref());
             let color = kind.filter(|_| !is_muted).map_or(self.theme.hues.grey, |kind| self.theme.notify_color(kind));
@@ -73,6 +76,10 @@ impl Canvas<'_> {
             let is_dimmed = is_muted && !self.selected.contains(&bar.part);
             let look = if is_dimmed { self.muted_look() } else { self.look(bar, color, is_live) };
             match bar.timing {
+                Timing::Window { .. } if bar.rect.width() < SLIVER && !self.is_hovered(bar) => {
+                    slivers.extend([(bar.rect, look.edge), (bar.rect.shrink(1.0), look.fill)]);
+                    self.caption_beside(bar, &look);
+                }
                 Timing::Window { .. } => self.window(bar, &look),
                 Timing::Instant(_) => {
                     if is_live {
@@ -84,6 +91,7 @@ impl Canvas<'_> {
             }
             self.describe(bar);
         }
+        self.fill_plainly(slivers);
     }
 
     fn window(&self, bar: &Bar, look: &Look) {
@@ -225,6 +233,9 @@ impl Canvas<'_> {
 
     /// Gives a bar its accessible label and its tooltip.
     pub(super) fn describe(&self, bar: &Bar) {
+        if !self.is_read_aloud && !self.is_hovered(bar) {
+            return;
+        }
         let response =
             self.label(bar.part, bar.rect, Role::Button, || labels::spoken(&self.layout.shown, bar.part, bar.timing));
         if self.is_hovered(bar) {

@@ -33,28 +33,30 @@ impl Canvas<'_> {
         let band = if self.phases.is_empty() { 0.0 } else { BAND };
         self.speed(Rangef::new(row.y.min + 4.0, row.y.max - band - 1.0));
         let y = Rangef::new(row.y.max - BAND - 1.0, row.y.max - 1.0);
-        for (phase, span) in &self.phases {
-            let rect = Rect::from_x_y_ranges(self.layout.axis.x_range(span).intersection(self.layout.axis.screen), y);
-            if rect.width() > 0.5 {
-                self.phase(*phase, rect, span);
-            }
+        let axis = &self.layout.axis;
+        let placed = self.phases.iter().map(|(phase, span)| {
+            (*phase, span, Rect::from_x_y_ranges(axis.x_range(span).intersection(axis.screen), y))
+        });
+        let placed = placed.filter(|(.., rect)| rect.width() > 0.5);
+        self.fill_plainly(placed.clone().map(|(phase, _, rect)| (rect, self.look_of(phase).1)));
+        for (phase, span, rect) in placed.filter(|(.., rect)| rect.width() >= 12.0) {
+            self.name_phase(phase, rect, span);
         }
     }
 
-    fn phase(&self, phase: Phase, rect: Rect, span: &Range<Time>) {
-        let theme = self.theme;
-        let (name, color) = match phase {
-            Phase::Startup => ("Startup", theme.hues.green),
-            Phase::Active => ("Active", self.hit_color()),
-            Phase::Gap => ("Gap", theme.hues.grey),
-            Phase::Recovery => ("Recovery", theme.hues.blue),
-        };
-        let (fill, ink) =
-            if phase == Phase::Active { (color, theme.hues.ink) } else { (self.tint(color, 0.16), color) };
-        self.painter.rect_filled(rect, 0, fill);
-        if rect.width() < 12.0 {
-            return;
+    /// Its name, its fill and its ink.
+    fn look_of(&self, phase: Phase) -> (&'static str, Color32, Color32) {
+        let (hues, faint) = (&self.theme.hues, |name, color| (name, self.tint(color, 0.16), color));
+        match phase {
+            Phase::Startup => faint("Startup", hues.green),
+            Phase::Active => ("Active", self.hit_color(), hues.ink),
+            Phase::Gap => faint("Gap", hues.grey),
+            Phase::Recovery => faint("Recovery", hues.blue),
         }
+    }
+
+    fn name_phase(&self, phase: Phase, rect: Rect, span: &Range<Time>) {
+        let (name, _, ink) = self.look_of(phase);
         let count = labels::frames(self.montage, span.end - span.start);
         let full = format!("{name} {count}");
         self.label(("phase", span.start), rect, Role::Label, || full.clone());
@@ -78,7 +80,7 @@ impl Canvas<'_> {
         let steps = (x.span() / 2.0).ceil() as usize;
         let points: Vec<_> = (0..=steps).map(|step| point(x.min + x.span() * step as f32 / steps as f32)).collect();
         area(&self.painter, &points, y.max, theme.text_weak);
-        for active in self.active_spans() {
+        for active in self.active_spans().filter(|active| axis.x_range(active).span() > 4.0) {
             let (within, before) = (axis.x_range(active), |x| points.partition_point(|point| point.x < x));
             let painter = self.painter.with_clip_rect(Rect::from_x_y_ranges(within, y.expand(4.0)));
             area(&painter, &points[before(within.min - 2.0)..before(within.max + 2.0)], y.max, self.hit_color());

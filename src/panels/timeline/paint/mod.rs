@@ -10,8 +10,10 @@ use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::Range;
 
+use egui::emath::GuiRounding;
 use egui::{
-    Align2, Color32, Painter, Pos2, Rect, Response, Role, Sense, Shape, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2,
+    Align2, Color32, Mesh, Painter, Pos2, Rect, Response, Role, Sense, Shape, Stroke, StrokeKind, Ui, WidgetInfo, pos2,
+    vec2,
 };
 use quillon_authoring::montage::phases::{self, Phase};
 use quillon_authoring::montage::{self, Part, retime};
@@ -39,6 +41,8 @@ pub struct Canvas<'a> {
     selected: HashSet<Part>,
     findings: HashMap<Part, Vec<&'a Finding>>,
     hovered: Option<Target>,
+    /// Whether anything listens to labels. A thousand widgets that nothing reads would slow every frame.
+    is_read_aloud: bool,
 }
 
 impl<'a> Canvas<'a> {
@@ -50,7 +54,20 @@ impl<'a> Canvas<'a> {
         }
         let (painter, selected) = (ui.painter_at(layout.body()), selected.iter().copied().collect());
         let phases = phases::phases(montage);
-        Self { ui, painter, layout, montage, phases, view, theme: view.theme, selected, findings, hovered }
+        let is_read_aloud = ui.ctx().accesskit_node_builder(ui.unique_id(), |_| ()).is_some();
+        Self {
+            ui,
+            painter,
+            layout,
+            montage,
+            phases,
+            view,
+            theme: view.theme,
+            selected,
+            findings,
+            hovered,
+            is_read_aloud,
+        }
     }
 
     /// `foreseen` is an edit whose effect is outlined. Returns where New track was clicked, if it was.
@@ -88,6 +105,15 @@ impl<'a> Canvas<'a> {
         self.theme.panel.lerp_to_gamma(color, share)
     }
 
+    /// Fills rectangles with no rounding or smoothing, which for hundreds of them would take most of a frame.
+    fn fill_plainly(&self, rects: impl IntoIterator<Item = (Rect, Color32)>) {
+        let mut mesh = Mesh::default();
+        for (rect, color) in rects {
+            mesh.add_colored_rect(rect.round_to_pixels(self.painter.pixels_per_point()), color);
+        }
+        self.painter.add(mesh);
+    }
+
     /// Names a painted thing, for screen readers.
     fn label(&self, salt: impl Hash + Debug, rect: Rect, role: Role, label: impl Fn() -> String) -> Response {
         let response =
@@ -102,9 +128,8 @@ impl<'a> Canvas<'a> {
         let column = |span| Rect::from_x_y_ranges(axis.x_range(&span), body.y_range()).intersect(body);
         painter.rect_filled(body, 0, theme.sunken);
         painter.rect_filled(column(Time::ZERO..self.montage.length), 0, theme.panel);
-        for active in self.active_spans() {
-            painter.rect_filled(column(active.clone()), 0, self.tint(self.hit_color(), 0.055));
-        }
+        let tint = self.tint(self.hit_color(), 0.055);
+        self.fill_plainly(self.active_spans().map(|active| (column(active.clone()), tint)));
         let (minor, major) = self.frame_steps();
         for (count, x) in
             axis.multiples(minor as f64 / self.montage.fps).filter(|(_, x)| *x <= self.x(self.montage.length) + 0.5)
