@@ -22,10 +22,13 @@ const SUSTAIN: f32 = 0.3;
 /// A strike slower than this is one only if it is as brief as a jab.
 const CONVINCING_SPEED: f32 = 4.0;
 const SECONDS_OF_A_JAB: f64 = 0.18;
+const SHORTEST_WIND_UP_SECONDS: f64 = 0.04;
 /// As a share of a burst's reach toward the target.
 const PAST_THE_BODY: f32 = 0.25;
 /// How many times the weapon hand's score the other hand needs, for the strike to be its own.
-const CLEAR_LEAD: f32 = 4.0;
+const FIST_LEAD: f32 = 4.0;
+/// A blade that is this many times as fast as that hand is the strike all the same: it may be swung from the wrist.
+const BLADE_LEAD: f32 = 2.0;
 const FEWEST_FRAMES: usize = 3;
 
 pub struct Strike {
@@ -54,18 +57,19 @@ struct Stride {
 
 /// The strongest strike of whatever `kit` would strike with, or of its other hand if that plainly leads.
 pub fn find(kit: &Kit, montage: &Montage) -> Option<Strike> {
-    let other_hand = || Striker::of_hand(kit, None, Hand::Off).filter(|_| leads_with_the_off_hand(kit, montage));
-    let is_one_sided = matches!(kit.hand, Some(WeaponHand::Right | WeaponHand::RightWithShield));
-    let strikers = is_one_sided.then(other_hand).flatten().map_or_else(|| likely_strikers(kit), |other| vec![other]);
-    let strikes = strikers.iter().filter_map(|striker| scored_strike(kit, montage, striker));
+    let strikes = likely_strikers(kit).into_iter().filter_map(|striker| scored_strike(kit, montage, &striker));
     // Where both hands do much the same, the main one has it.
-    strikes.reduce(|main, off| if off.0 > 1.2 * main.0 { off } else { main }).map(|(_, strike)| strike)
+    let usual = strikes.reduce(|main, off| if off.0 > 1.2 * main.0 { off } else { main }).map(|(_, strike)| strike);
+    let is_outrun = |jab: &Strike| usual.as_ref().is_some_and(|blade| blade.top_speed > BLADE_LEAD * jab.top_speed);
+    off_hand_jab(kit, montage).filter(|jab| !is_outrun(jab)).or(usual)
 }
 
-/// Compares the bare fists, since a blade's tip outruns any fist even as it is drawn back.
-fn leads_with_the_off_hand(kit: &Kit, montage: &Montage) -> bool {
-    let score = |hand| Some(scored_strike(kit, montage, &Striker::fist(kit, None, hand)?)?.0);
-    score(Hand::Off).unwrap_or(0.0) > CLEAR_LEAD * score(Hand::Main).unwrap_or(0.0)
+/// Compares the bare fists, since a blade's tip is quick even as it is drawn back.
+fn off_hand_jab(kit: &Kit, montage: &Montage) -> Option<Strike> {
+    kit.hand.filter(|hand| matches!(hand, WeaponHand::Right | WeaponHand::RightWithShield))?;
+    let of_fist = |hand| scored_strike(kit, montage, &Striker::fist(kit, None, hand)?);
+    let (score, jab) = of_fist(Hand::Off).filter(|(_, jab)| jab.top_speed >= CONVINCING_SPEED * kit.size().1)?;
+    of_fist(Hand::Main).is_none_or(|(main, _)| score > FIST_LEAD * main).then_some(jab)
 }
 
 fn scored_strike(kit: &Kit, montage: &Montage, striker: &Striker) -> Option<(f32, Strike)> {
@@ -76,7 +80,7 @@ fn scored_strike(kit: &Kit, montage: &Montage, striker: &Striker) -> Option<(f32
     let time =
         |stride: usize| Time::from_frames(swing.time_of(stride * steps).frames(montage.fps).round(), montage.fps);
     let window = time(frames.start)..time(frames.end).min(montage.length);
-    let lacks_wind_up = window.start < frame * 2 && window.end < montage.length;
+    let lacks_wind_up = window.start.seconds() < SHORTEST_WIND_UP_SECONDS && window.end < montage.length;
     let is_weak = top_speed < CONVINCING_SPEED * height && (window.end - window.start).seconds() > SECONDS_OF_A_JAB;
     Some((score, Strike { window, hand: swing.hand, top_speed, is_doubtful: lacks_wind_up || is_weak }))
 }

@@ -272,19 +272,21 @@ fn a_weapon_with_no_table_takes_the_combo_and_a_gun_s_steps_shoot() {
 }
 
 #[test]
-fn a_jab_of_the_empty_hand_is_the_strike_though_the_blade_moves_faster() {
+fn a_jab_of_the_empty_hand_is_the_strike_unless_the_blade_far_outruns_it() {
     let mut hero = humanoid();
     let swung = |degrees: f32| {
         let turn = |degrees: f32| glam::Quat::from_rotation_y(degrees.to_radians()).to_array();
-        [(0.0, turn(0.0)), (0.3, turn(0.0)), (0.5, turn(degrees)), (1.0, turn(degrees))]
+        [(0.0, turn(0.0)), (0.3, turn(0.0)), (0.4, turn(degrees)), (1.0, turn(degrees))]
     };
-    hero.animate("jab", hero.node_named("LeftArm"), "rotation", &swung(-90.0));
-    hero.animate("jab", hero.node_named("RightHand"), "rotation", &swung(150.0));
+    for (clip, wrist) in [("jab", 80.0), ("flick", 170.0)] {
+        hero.animate(clip, hero.node_named("LeftArm"), "rotation", &swung(-90.0));
+        hero.animate(clip, hero.node_named("RightHand"), "rotation", &swung(wrist));
+    }
     let (fixture, wielder) = armed_with("Sword", hero);
     let project = fixture.project();
     let hand =
         |clip| wielder.strike(&project, &Clip::find(&project, "hero", clip).unwrap().stand_in(&project)).unwrap().hand;
-    assert_eq!([hand("jab"), hand("swing")], [Some(Hand::Off), Some(Hand::Main)]);
+    assert_eq!(["jab", "flick", "swing"].map(hand), [Hand::Off, Hand::Main, Hand::Main].map(Some));
 }
 
 #[test]
