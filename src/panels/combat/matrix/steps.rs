@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Outbox, cell: &Cell) {
         ui.push_id(index, |ui| ui.horizontal(|ui| row(ui, view, out, cell, attack, widths, is_editable)));
     }
     if cell.graph().is_some() && cell.chain().len() > 1 {
-        chrome::advice(ui, "Bright numbers go by the step: a node that is reached sooner deals an earlier step's.");
+        chrome::advice(ui, "The chain's numbers go by step: a node reached sooner deals an earlier step's.");
     }
     if cell.origin(Part::Combo) == Origin::Missing && !attacks.is_empty() {
         chrome::advice(ui, "These play, but deal nothing until they are given numbers.");
