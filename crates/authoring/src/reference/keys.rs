@@ -41,11 +41,8 @@ fn collect_tables(record: &'static Record, path: &str, tables: &mut Vec<(String,
             ty = inner;
         }
         if let Type::Record(inner) = ty {
-            let is_new = tables.iter().all(|(_, known)| known.name != inner.name);
             tables.push((path.clone(), inner));
-            if is_new {
-                collect_tables(inner, &format!("{path}."), tables);
-            }
+            collect_tables(inner, &format!("{path}."), tables);
         }
     }
 }

@@ -239,7 +239,7 @@ impl Combatant {
         self.montage = None;
         let Some(playing) = self.state.playing.take() else { return };
         if let Some(action) = playing.action {
-            let reset_after = self.moves().combo().map_or(Time::ZERO, |combo| combo.value.reset_after);
+            let reset_after = self.moves().tuning().map_or(Time::ZERO, |combo| combo.reset_after);
             self.state.cursor.expires = Some(self.local(turn.now) + reset_after);
             self.release_rotation(action.rotation_handle, turn);
         }

@@ -1,6 +1,6 @@
 //! `characters/*.toml`.
 
-use super::{AnchorsFile, AssetKind, Dict, Grip, Hold, WeaponKind, record};
+use super::{AnchorsFile, AssetKind, ComboFile, Dict, Grip, Hold, WeaponKind, record};
 use crate::Name;
 
 record! {
@@ -16,6 +16,8 @@ record! {
         hide: Vec<Name> = list(reference(Target::ModelNode)),
         /// Its own montages: unarmed attacks, dodges, hit reactions.
         table: Option<Name> = asset(AssetKind::Table),
+        /// What the attacks of that table deal while it holds no weapon.
+        combo: Option<ComboFile> = table::<ComboFile>(),
         /// The weapon that starts in its main hand.
         main: Option<Name> = asset(AssetKind::Weapon),
         /// The weapon or shield that starts in its off hand.

@@ -89,6 +89,8 @@ pub struct Moves<'a> {
     pub weapon: Option<(&'a WeaponFile, WeaponHand, WeaponSet)>,
     /// The character's own table, which serves last.
     pub own_table: Option<&'a Name>,
+    /// The character's own combo, which serves only while it is unarmed.
+    own_combo: Option<&'a ComboFile>,
     pub mode: Mode<'a>,
 }
 
@@ -122,6 +124,7 @@ impl Kit {
             project: &self.project,
             weapon: self.active().zip(self.hand).map(|(held, hand)| (&*held.weapon.file, hand, self.set)),
             own_table: self.character.table.as_ref(),
+            own_combo: self.character.combo.as_ref(),
             mode: Mode::new(&self.project, choice.moveset.as_deref(), choice.mode.as_deref()),
         }
     }
@@ -136,7 +139,7 @@ impl<'a> Moves<'a> {
             _ => tags::ONE_HANDED,
         };
         let mode = Mode::new(project, weapon.moveset.as_deref(), Some(mode));
-        Self { project, weapon: Some((weapon, hand, set)), own_table: None, mode }
+        Self { project, weapon: Some((weapon, hand, set)), own_table: None, own_combo: None, mode }
     }
 
     fn serve<T>(&self, part: impl Fn(&'a HandFile) -> Option<&'a T>) -> Option<Served<'a, T>> {
@@ -150,6 +153,11 @@ impl<'a> Moves<'a> {
 
     pub fn combo(&self) -> Option<Served<'a, ComboFile>> {
         self.serve(|entry| entry.combo.as_ref())
+    }
+
+    /// The weapon's combo, or with no weapon, the character's.
+    pub fn tuning(&self) -> Option<&'a ComboFile> {
+        if self.weapon.is_some() { self.combo().map(|combo| combo.value) } else { self.own_combo }
     }
 
     pub fn charge(&self) -> Option<Served<'a, ChargeFile>> {
@@ -176,16 +184,16 @@ impl<'a> Moves<'a> {
 
     /// How many steps the straight chain of `input` has: as the combo says, else one for each row.
     pub fn steps(&self, input: &str) -> usize {
-        let stated = self.combo().filter(|combo| combo.value.input == input).and_then(|combo| combo.value.steps);
+        let stated = self.tuning().filter(|combo| combo.input == input).and_then(|combo| combo.steps);
         stated.map_or_else(|| self.rows(input).count(), |steps| steps as usize)
     }
 
     /// What the attack `tag` deals at `step` of a chain, with the weapon's tier counted in.
     pub fn deal(&self, tag: &str, step: usize) -> Deal {
-        let (Some(combo), Some((weapon, ..))) = (self.combo(), self.weapon) else { return Deal::default() };
-        let (combo, own) = (combo.value, combo.value.attacks.get(tag));
+        let Some(combo) = self.tuning() else { return Deal::default() };
+        let (own, tier) = (combo.attacks.get(tag), self.weapon.map_or(1, |(weapon, ..)| weapon.tier));
         let at_step = |values: &[f64]| values.get(step).or(values.last()).copied().unwrap_or(0.0);
-        let growth = |per_tier: f64| (1.0 + per_tier * (f64::from(weapon.tier) - 1.0)).max(0.0);
+        let growth = |per_tier: f64| (1.0 + per_tier * (f64::from(tier) - 1.0)).max(0.0);
         let combat = &self.project.config().combat;
         Deal {
             damage: own.and_then(|own| own.damage).unwrap_or_else(|| at_step(&combo.damage))

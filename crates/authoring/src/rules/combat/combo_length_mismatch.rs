@@ -1,6 +1,8 @@
 //! `combo-length-mismatch`.
 
-use quillon_runtime::internals::data::{AssetId, AssetKind, key_path};
+use std::fmt::Display;
+
+use quillon_runtime::internals::data::{AssetId, AssetKind, ComboFile, Place, key_path};
 use quillon_runtime::internals::project::Project;
 
 use crate::Edit;
@@ -16,30 +18,47 @@ A list that is too short repeats its last value, and one that is too long holds 
 are gone. Either way, a step was added or removed and its numbers were forgotten.
 
 Give the list one value for each step, or change `steps`. A list that is left out is fine: its steps deal none.",
-    checks: &[Check::quick(AssetKind::Weapon, check)],
+    checks: &[Check::quick(AssetKind::Weapon, check_weapon), Check::quick(AssetKind::Character, check_character)],
 };
 
-fn check(project: &Project, weapon: &AssetId, report: &mut Report) {
+fn check_weapon(project: &Project, weapon: &AssetId, report: &mut Report) {
     for (index, entry) in super::hands(project, weapon).iter().enumerate() {
-        let Some((combo, steps)) = entry.combo.as_ref().and_then(|combo| Some((combo, combo.steps? as usize))) else {
-            continue;
-        };
-        for stat in Stat::ALL {
-            let (values, key) = (stat.by_step(combo), stat.key());
-            if values.is_empty() || values.len() == steps {
-                continue;
-            }
-            let place = weapon.at(key_path!["hands", index, "combo", key]);
-            let label = if values.len() < steps { "Repeat the last value" } else { "Drop the spare values" };
-            let message = format!("`steps` is {steps} for {}, but `{key}` lists {}", entry.hand, values.len());
-            report.add(place.clone(), message).offer(Edit::new(label).set(place, numbers(resized(values, steps))));
+        if let Some(combo) = &entry.combo {
+            check(combo, &weapon.at(key_path!["hands", index, "combo"]), entry.hand, report);
         }
+    }
+}
+
+fn check_character(project: &Project, character: &AssetId, report: &mut Report) {
+    if let Some(combo) = project.characters.file(&character.name).and_then(|file| file.combo.as_ref()) {
+        check(combo, &character.at(key_path!["combo"]), "bare hands", report);
+    }
+}
+
+fn check(combo: &ComboFile, at: &Place, hands: impl Display, report: &mut Report) {
+    let Some(steps) = combo.steps.map(|steps| steps as usize) else { return };
+    for stat in Stat::ALL {
+        let (values, key) = (stat.by_step(combo), stat.key());
+        if values.is_empty() || values.len() == steps {
+            continue;
+        }
+        let place = at.asset.at(at.path.join(key));
+        let label = if values.len() < steps { "Repeat the last value" } else { "Drop the spare values" };
+        let message = format!("`steps` is {steps} for {hands}, but `{key}` lists {}", values.len());
+        report.add(place.clone(), message).offer(Edit::new(label).set(place, numbers(resized(values, steps))));
     }
 }
 
 #[cfg(test)]
 mod tests {
     use crate::fixture::Fixture;
+
+    #[test]
+    fn a_character_s_own_combo_is_checked_too() {
+        let hero = "skeleton = 'hero'\ncombo = { steps = 2, damage = [1] }";
+        let findings = Fixture::new().with("characters/hero.toml", hero).findings(super::RULE.name);
+        assert_eq!(findings[0].message, "`steps` is 2 for bare hands, but `damage` lists 1");
+    }
 
     #[test]
     fn each_list_that_is_written_needs_a_value_for_each_step() {

@@ -138,3 +138,14 @@ fn an_impossible_loadout_and_a_missing_montage_say_why() {
     let missing = stage.at(0.0).equip(Some("stick"), None).unwrap_err();
     assert_eq!((missing.kind(), missing.file(), missing.line()), (ErrorKind::Data, Some("tables/bad.toml"), Some(3)));
 }
+
+#[test]
+fn a_character_s_own_combo_serves_only_while_it_is_unarmed() {
+    let dealt = |main: &str| {
+        let hero = format!("skeleton = 'hero'\ntable = 'sword'\nmain = '{main}'\ncombo.damage = [3]");
+        let mut stage = Files::new().with("characters/hero", &hero).stage().presses(&[(0.0, LIGHT)]);
+        stage.rival(0.9);
+        hits(&stage.run_to(1.0)).iter().map(|(_, hit)| hit.damage).collect::<Vec<_>>()
+    };
+    assert_eq!([dealt(""), dealt("sword")], [[3.0], [10.0]]);
+}
