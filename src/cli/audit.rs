@@ -1,11 +1,12 @@
 //! `quillon audit`.
 
 use quillon_authoring::fitting::{AuditRow, Fault, grip_audit};
+use quillon_runtime::internals::data::AssetKind;
 use serde_json::json;
 
 use super::project::ProjectArg;
 use super::table::Table;
-use super::{Outcome, output, progress};
+use super::{Failure, Outcome, output, progress};
 
 /// List where a hand is off its weapon, over every character, weapon, montage and frame, worst first
 #[derive(clap::Args)]
@@ -19,7 +20,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let rows = grip_audit(self.project.open()?.project(), &progress::bar("Auditing"));
+        let workbench = self.project.open()?;
+        let project = workbench.project();
+        let mut audited = project.assets(AssetKind::Character).chain(project.assets(AssetKind::Weapon));
+        audited.try_for_each(|asset| project.check(asset)).map_err(Failure::data)?;
+        let rows = grip_audit(project, &progress::bar("Auditing"));
         if self.json {
             return output::json(&json!({ "faults": rows.iter().map(as_json).collect::<Vec<_>>() }));
         }

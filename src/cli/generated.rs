@@ -14,7 +14,13 @@ fn section(command: &Command) -> String {
     let help = lines.join("\n");
     format!(
         "\n### {name}\n\n{}.\n\n```text\n{}\n```\n",
-        command.get_about().unwrap(),
+        command
+            .get_long_about()
+            .or(command.get_about())
+            .unwrap()
+            .to_string()
+            .replace("\n\n", ". ")
+            .trim_end_matches('.'),
         help.trim_end_matches("Options:").trim()
     )
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::Vec3;
+use quillon_authoring::import::{self, Role};
 use quillon_runtime::internals::data::{BoneRole, Settings, WeaponKind};
 use quillon_runtime::internals::hold::{Anatomy, WeaponMesh, classify, weapon_names};
 use quillon_runtime::internals::model::{Bounds, Model};
@@ -70,7 +71,11 @@ impl<'a> Report<'a> {
     fn new(path: &str, model: &'a Model) -> Self {
         let (rig, settings) = (Rig::new(model), Settings::default());
         let anatomy = Anatomy::detect(model, &rig, &[], &settings);
-        let is_body = [BoneRole::RightHand, BoneRole::LeftHand].into_iter().any(|hand| anatomy.joint(hand).is_some());
+        let hands =
+            [BoneRole::RightHand, BoneRole::LeftHand].into_iter().filter_map(|hand| anatomy.joint(hand)).count();
+        // A weapon's `LeftHand` is a socket.
+        let has_a_socket = hands == 1 && import::guess_role(path, model, &settings) == Role::Weapon;
+        let is_body = hands > 0 && !has_a_socket;
         let weapon = if is_body { None } else { WeaponMesh::new(model, None) }.map(|mesh| {
             let kind = classify(&weapon_names(path, model, None), Some(&mesh), &settings).kind;
             (kind, mesh.measure(kind, None))
@@ -93,7 +98,7 @@ impl<'a> Report<'a> {
             clips: clips
                 .map(|(index, clip)| ClipEntry { index, name: clip.name.as_deref(), duration: clip.duration })
                 .collect(),
-            bones: anatomy.roles().map(|(role, joint)| (role, bone_name(joint))).collect(),
+            bones: anatomy.roles().filter(|_| !has_a_socket).map(|(role, joint)| (role, bone_name(joint))).collect(),
             kind: weapon.map(|(kind, _)| kind),
             grip: weapon.map(|(_, shape)| shape.grip),
             tip: weapon.map(|(_, shape)| shape.tip),

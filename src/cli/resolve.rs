@@ -1,7 +1,7 @@
 //! `quillon resolve`.
 
 use quillon_runtime::internals::data::schema::Choices;
-use quillon_runtime::internals::data::{AssetId, AssetKind};
+use quillon_runtime::internals::data::{AssetId, AssetKind, Target, did_you_mean, key_path};
 use quillon_runtime::internals::stage::{Equipment, Kit};
 use quillon_runtime::{Grip, Name};
 use serde_json::{Value, json};
@@ -50,6 +50,10 @@ impl Args {
         named().try_for_each(|id| workbench.project().require(&id).map(drop)).map_err(Failure::usage)?;
         require_sound(&workbench, named())?;
         let kit = Kit::new(workbench.project(), &self.character, &equipment).map_err(Failure::usage)?;
+        let tags = workbench.project().candidates(&AssetId::config(), &key_path![], Target::Tag(""));
+        if let Some(tag) = self.tag.as_deref().filter(|tag| !tags.contains(tag)) {
+            output::warning(format_args!("the tag `{tag}` is not declared{}", did_you_mean(tag, &tags)));
+        }
         let answer = self.answer(&kit);
         if self.json {
             return output::json(&answer.into_iter().collect::<Value>());

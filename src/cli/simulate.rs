@@ -1,12 +1,11 @@
 //! `quillon simulate`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use quillon_authoring::Workbench;
-use quillon_runtime::internals::data::{
-    AssetId, AssetKind, Node, Reader, ScenarioFile, Target, decode_text, line_and_column,
-};
+use quillon_runtime::internals::data::{AssetId, AssetKind, ScenarioFile, Target};
 use quillon_runtime::internals::scenario::{event_json, replay, starting_equipment};
+use quillon_runtime::internals::source::Folder;
 
 use super::project::{ProjectArg, require_sound};
 use super::{Failure, Outcome, output};
@@ -61,18 +60,14 @@ impl Args {
 
 /// A scenario from anywhere, and the assets that it names.
 fn read(path: &Path, workbench: &Workbench) -> Outcome<(ScenarioFile, Vec<AssetId>)> {
-    let bytes = std::fs::read(path).map_err(|error| Failure::usage(format_args!("{}: {error}", path.display())))?;
-    let text = decode_text(&bytes).map_err(|why| Failure::data(format_args!("{}: {why}", path.display())))?;
-    let mistake =
-        |at, why: &str| Failure::data(format_args!("{}:{}: {why}", path.display(), line_and_column(&text, at).0));
-    let tree = Node::parse(&text).map_err(|error| mistake(error.span.start, &error.message))?;
-    let project = workbench.project();
-    let mut reader = Reader::new(project.config().fps, project.notify_kinds());
-    let scenario = reader.read_file(&tree);
-    if let Some(problem) = reader.problems.iter().find(|problem| problem.kind.is_error()) {
-        return Err(mistake(tree.closest_to(&problem.path).key_span.start, &problem.message));
+    let (document, scenario) = workbench
+        .project()
+        .read_outside(AssetKind::Scenario, &path.to_string_lossy(), &Folder(PathBuf::new()))
+        .ok_or_else(|| Failure::usage(format_args!("there is no file {}", path.display())))?;
+    if let Some(problem) = document.problems.iter().find(|problem| problem.kind.is_error()) {
+        return Err(Failure::data(document.error(problem)));
     }
-    let named = reader.references.iter().filter_map(|reference| match reference.target {
+    let named = document.references.iter().filter_map(|reference| match reference.target {
         Target::Asset(kind) => Some(AssetId::new(kind, &reference.name)),
         _ => None,
     });

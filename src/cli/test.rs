@@ -38,6 +38,7 @@ impl Args {
             scenarios.extend(project.assets(AssetKind::Scenario));
         }
         let (mut edit, mut updated, mut failed) = (Edit::new("Update expected events"), 0, 0);
+        let mut can_update = false;
         for AssetId { name, .. } in &scenarios {
             match Trial::run(&project, name) {
                 Ok(trial) if trial.holds() => {
@@ -52,6 +53,7 @@ impl Args {
                     (edit, updated) = (edit.then(trial.accept()), updated + 1);
                 }
                 outcome => {
+                    can_update |= outcome.is_ok();
                     self.report_failure(name, outcome)?;
                     failed += 1;
                 }
@@ -61,7 +63,11 @@ impl Args {
             workbench.apply(edit).map_err(Failure::data)?;
             workbench.save().map_err(Failure::usage)?;
         }
-        self.sum_up(scenarios.len(), updated, failed)
+        sum_up(scenarios.len(), updated, failed)?;
+        if can_update {
+            output::note("If the change is meant, `quillon test --update` records it.");
+        }
+        if failed > 0 { Err(Failure::reported()) } else { Ok(()) }
     }
 
     fn report_failure(&self, name: &str, outcome: Result<Trial, quillon_runtime::Error>) -> Outcome {
@@ -94,19 +100,15 @@ impl Args {
             more => output::line(format!("    and {more} more; --all lists them")),
         }
     }
+}
 
-    fn sum_up(&self, all: usize, updated: usize, failed: usize) -> Outcome {
-        if all == 0 {
-            output::warning("the project has no scenarios; Record in the editor's Playtest makes one");
-            return Ok(());
-        }
-        let counts = [(all - updated - failed, "passed"), (updated, "updated"), (failed, "failed")];
-        let counts: Vec<_> =
-            counts.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{count} {what}")).collect();
-        output::line(format!("\n{}: {}", counted(all, "scenario"), counts.join(", ")))?;
-        if failed > 0 && !self.update {
-            output::note("If the change is meant, `quillon test --update` records it.");
-        }
-        if failed > 0 { Err(Failure::reported()) } else { Ok(()) }
+fn sum_up(all: usize, updated: usize, failed: usize) -> Outcome {
+    if all == 0 {
+        output::warning("the project has no scenarios; Record in the editor's Playtest makes one");
+        return Ok(());
     }
+    let counts = [(all - updated - failed, "passed"), (updated, "updated"), (failed, "failed")];
+    let counts: Vec<_> =
+        counts.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{count} {what}")).collect();
+    output::line(format!("\n{}: {}", counted(all, "scenario"), counts.join(", ")))
 }

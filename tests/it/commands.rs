@@ -143,3 +143,37 @@ fn a_schema_can_know_the_projects_own_notifies() {
     quillon(fixture.root(), &["schema", "--project", ".", "--out", "schemas"]).exits_with(0);
     assert!(fixture.text("schemas/montage.schema.json").contains("\"foot\""));
 }
+
+#[test]
+fn a_project_from_a_newer_release_still_gives_a_script_its_report() {
+    let fixture = Fixture::new().with("quillon.toml", "\nformat = 99");
+    let report = quillon(fixture.root(), &["validate", "--json"]).exits_with(1).json();
+    assert_eq!(
+        (&report["diagnostics"][0]["file"], &report["diagnostics"][0]["line"]),
+        (&json!("quillon.toml"), &json!(2))
+    );
+    let log = quillon(fixture.root(), &["validate", "--format", "sarif"]).exits_with(1).json();
+    assert_eq!(log["runs"][0]["results"][0]["ruleId"], "syntax");
+}
+
+#[test]
+fn a_weapon_that_does_not_load_fails_the_commands_that_would_pass_over_it() {
+    let fixture = Fixture::new().with("weapons/sword.toml", "mesh = 'art/gone.glb'");
+    for command in ["audit", "classify"] {
+        assert!(quillon(fixture.root(), &[command]).exits_with(1).stderr.contains("weapons/sword.toml:1"), "{command}");
+    }
+}
+
+#[test]
+fn the_demo_s_json_agrees_between_commands() {
+    let home = tempfile::tempdir().unwrap();
+    let run = |line: &str| quillon(home.path(), &line.split(' ').collect::<Vec<_>>()).exits_with(0);
+    run("new . --demo");
+    let sword = run("inspect art/sword.glb --json").json();
+    assert_eq!((&sword["kind"], &sword["bones"]), (&json!("Sword"), &json!({})), "its LeftHand is a socket");
+
+    let first = &run("frames --json").json()["attacks"][0];
+    let resolved = run("resolve --character hero --main axe --tag InputTag.LBM --json");
+    assert!(resolved.stderr.contains("did you mean `InputTag.LMB`?"), "{}", resolved.stderr);
+    assert_eq!((&first["step"], &first["weapon_set"]), (&json!(0), &resolved.json()["weapon_set"]));
+}

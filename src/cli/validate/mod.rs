@@ -3,8 +3,12 @@
 mod sarif;
 mod text;
 
-use quillon_authoring::rules::apply_safe_fixes;
+use quillon_authoring::rules::{Location, apply_safe_fixes};
 use quillon_authoring::{Finding, Severity, Workbench};
+use quillon_runtime::Error;
+use quillon_runtime::internals::data::{CONFIG_FILE, ProblemKind};
+use quillon_runtime::internals::project::Project;
+use serde::Serialize;
 use serde_json::json;
 
 use super::project::ProjectArg;
@@ -18,6 +22,9 @@ pub struct Args {
     /// How to print the findings
     #[arg(long, default_value = "text")]
     format: Format,
+    /// The same as `--format json`
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
     /// Make the fixes that are safe, then report what remains
     #[arg(long)]
     fix: bool,
@@ -36,9 +43,37 @@ enum Format {
     Sarif,
 }
 
+/// A finding as scripts get it.
+#[derive(Serialize)]
+struct Diagnostic {
+    rule: &'static str,
+    severity: Severity,
+    file: String,
+    line: usize,
+    column: usize,
+    /// How many characters it underlines.
+    #[serde(skip)]
+    width: usize,
+    key: String,
+    message: String,
+    fixable: bool,
+}
+
 impl Args {
     pub fn run(self) -> Outcome {
-        let mut workbench = self.project.open()?;
+        let (root, format) = (self.project.root()?, if self.json { Format::Json } else { self.format });
+        let print_for_scripts = |diagnostics: Vec<Diagnostic>| match format {
+            Format::Text => Ok(()),
+            Format::Json => output::json(&json!({ "diagnostics": diagnostics })),
+            Format::Sarif => output::json(&sarif::log(&root, &diagnostics)),
+        };
+        let mut workbench = match Workbench::open(&root) {
+            Ok(workbench) => workbench,
+            Err(refusal) => {
+                return print_for_scripts(vec![Diagnostic::of_refusal(&refusal)]).and(Err(Failure::data(refusal)));
+            }
+        };
+        workbench.poll().iter().for_each(output::note);
         workbench.validate(&progress::bar("Validating"));
         if self.fix {
             let fixes = apply_safe_fixes(&mut workbench, &progress::bar("Fixing"));
@@ -49,29 +84,45 @@ impl Args {
                 output::counted(files, "file")
             ));
         }
-        match self.format {
+        match format {
             Format::Text => text::print(&workbench)?,
-            Format::Json => output::json(&as_json(&workbench))?,
-            Format::Sarif => output::json(&sarif::log(&workbench))?,
+            _ => print_for_scripts(
+                workbench.findings().iter().map(|it| Diagnostic::of(it, workbench.project())).collect(),
+            )?,
         }
         let fails = |finding: &Finding| self.deny_warnings || finding.severity == Severity::Error;
         if workbench.findings().iter().any(fails) { Err(Failure::reported()) } else { Ok(()) }
     }
 }
 
-fn as_json(workbench: &Workbench) -> serde_json::Value {
-    let diagnostics = workbench.findings().iter().map(|finding| {
-        let location = finding.location(workbench.project());
-        json!({
-            "rule": finding.rule.name,
-            "severity": finding.severity,
-            "file": finding.file,
-            "line": location.line,
-            "column": location.column,
-            "key": finding.place.path.to_string(),
-            "message": finding.message,
-            "fixable": finding.safe_fix().is_some(),
-        })
-    });
-    json!({ "diagnostics": diagnostics.collect::<Vec<_>>() })
+impl Diagnostic {
+    fn of(finding: &Finding, project: &Project) -> Self {
+        let Location { line, column, span } = finding.location(project);
+        Self {
+            rule: finding.rule.name,
+            severity: finding.severity,
+            file: finding.file.to_string(),
+            line,
+            column,
+            width: finding.source(project)[span].chars().count(),
+            key: finding.place.path.to_string(),
+            message: finding.message.clone(),
+            fixable: finding.safe_fix().is_some(),
+        }
+    }
+
+    /// A script gets its report even for a project that does not open, such as one from a newer release.
+    fn of_refusal(refusal: &Error) -> Self {
+        Self {
+            rule: ProblemKind::Syntax.rule(),
+            severity: Severity::Error,
+            file: refusal.file().unwrap_or(CONFIG_FILE).to_owned(),
+            line: refusal.line().unwrap_or(1),
+            column: 1,
+            width: 0,
+            key: String::new(),
+            message: refusal.to_string(),
+            fixable: false,
+        }
+    }
 }

@@ -3,13 +3,15 @@
 use std::path::Path;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-use quillon_authoring::{Finding, Workbench, paths, rules};
+use quillon_authoring::{paths, rules};
 use quillon_runtime::internals::source::join;
 use serde_json::{Value, json};
 
+use super::Diagnostic;
+
 const NOT_IN_A_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 
-pub fn log(workbench: &Workbench) -> Value {
+pub fn log(root: &Path, diagnostics: &[Diagnostic]) -> Value {
     let rules = rules::all().map(|rule| {
         json!({
             "id": rule.name,
@@ -18,8 +20,8 @@ pub fn log(workbench: &Workbench) -> Value {
             "defaultConfiguration": { "level": rule.level },
         })
     });
-    let folder = folder_in_repository(workbench.root());
-    let results = workbench.findings().iter().map(|finding| result(workbench, &folder, finding));
+    let folder = folder_in_repository(root);
+    let results = diagnostics.iter().map(|finding| result(&folder, finding));
     json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
@@ -37,18 +39,16 @@ fn folder_in_repository(root: &Path) -> String {
     repository.map(|repository| paths::relative(repository, root)).unwrap_or_default()
 }
 
-fn result(workbench: &Workbench, folder: &str, finding: &Finding) -> Value {
-    let location = finding.location(workbench.project());
-    let width = finding.source(workbench.project())[location.span].chars().count();
+fn result(folder: &str, finding: &Diagnostic) -> Value {
     json!({
-        "ruleId": finding.rule.name,
+        "ruleId": finding.rule,
         "level": finding.severity,
         // Square brackets would start a link.
         "message": { "text": finding.message.replace('[', r"\[").replace(']', r"\]") },
         "locations": [{
             "physicalLocation": {
                 "artifactLocation": { "uri": utf8_percent_encode(&join(folder, &finding.file), NOT_IN_A_PATH).to_string() },
-                "region": { "startLine": location.line, "startColumn": location.column, "endColumn": location.column + width },
+                "region": { "startLine": finding.line, "startColumn": finding.column, "endColumn": finding.column + finding.width },
             },
         }],
     })

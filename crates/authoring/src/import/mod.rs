@@ -17,7 +17,7 @@ use quillon_runtime::{Name, Source};
 use rayon::prelude::*;
 
 pub use self::copy::{ART_FOLDER, copy_in, is_outside};
-pub use self::role::Role;
+pub use self::role::{Role, guess as guess_role};
 use crate::{Edit, Plan, Progress, art, library, names, paths, table};
 
 /// A clip belongs on a skeleton that has at least this share of the bones that it moves.

@@ -131,6 +131,28 @@ impl Loader {
     }
 }
 
+impl Project {
+    /// Reads a file that is no part of it as it would one of its own. `None` if there is no such file.
+    pub fn read_outside<F: FromNode + Described + Default>(
+        &self,
+        kind: AssetKind,
+        path: &str,
+        source: &dyn Source,
+    ) -> Option<(Document, F)> {
+        let mut document = Document::read(AssetId::new(kind, source::stem(path)), path, source, None)?;
+        let file = if document.is_toml() { self.read_typed(&mut document) } else { F::default() };
+        Some((document, file))
+    }
+
+    /// Notes its problems, its references and its frame rate in `document`.
+    fn read_typed<F: FromNode + Described + Default>(&self, document: &mut Document) -> F {
+        let mut reader = Reader::new(self.config().fps, &self.kinds);
+        let file = reader.read_file(&document.tree);
+        (document.problems, document.references, document.fps) = (reader.problems, reader.references, reader.fps);
+        file
+    }
+}
+
 fn read_config(source: &dyn Source) -> Result<(Arc<Asset<ConfigFile>>, Arc<NotifyKinds>), Error> {
     let missing = || Error::new(ErrorKind::Io, format!("there is no {CONFIG_FILE} here, so this is not a project"));
     let mut document = Document::read(AssetId::config(), CONFIG_FILE, source, None).ok_or_else(missing)?;
@@ -199,9 +221,7 @@ impl Build<'_> {
         if !document.is_toml() {
             return Asset { document: Arc::new(document), file: Arc::default(), resolved: None };
         }
-        let mut reader = Reader::new(self.before.config().fps, &self.before.kinds);
-        let file = Arc::new(reader.read_file::<F>(&document.tree));
-        (document.problems, document.references, document.fps) = (reader.problems, reader.references, reader.fps);
+        let file = Arc::new(self.before.read_typed(&mut document));
         let mut context =
             Context { document: &mut document, before: self.before, source: self.source, models: &mut self.models };
         context.check_paths();

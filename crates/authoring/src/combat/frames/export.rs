@@ -33,8 +33,15 @@ pub fn to_json(rows: &[FrameRow], fps: f64) -> serde_json::Value {
         Figure::Number(number) => number.into(),
         Figure::Absent => serde_json::Value::Null,
     };
-    let object =
-        |row| COLUMNS.iter().map(|column| column.key).zip(figures(row).map(value)).collect::<serde_json::Value>();
+    let object = |row: &FrameRow| {
+        let mut object: serde_json::Value =
+            COLUMNS.iter().map(|column| column.key).zip(figures(row).map(value)).collect();
+        // As every other command's JSON has them, and not as a table shows them.
+        object["step"] = row.step.into();
+        object["weapon_hand"] = row.context.hand.to_string().into();
+        object["weapon_set"] = row.context.set.to_string().into();
+        object
+    };
     serde_json::json!({ "fps": fps, "attacks": rows.iter().map(object).collect::<Vec<_>>() })
 }
 
