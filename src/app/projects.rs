@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::Context;
 use quillon_authoring::montage::create::Creation;
 use quillon_authoring::rules::{self, SlowFindings};
-use quillon_authoring::{Progress, Workbench, paths};
+use quillon_authoring::{Workbench, paths};
 use quillon_runtime::internals::data::{AssetKind, CONFIG_FILE};
 
 use super::session::Session;
@@ -149,8 +149,13 @@ impl App {
 
     pub(super) fn fix_all(&mut self) {
         let Some(session) = &mut self.session else { return };
-        let fixed = rules::apply_safe_fixes(&mut session.workbench, &Progress::default());
+        let was_validated = session.workbench.is_validated();
+        let fixed = rules::apply_known_safe_fixes(&mut session.workbench);
         self.out.notify(format!("Fixed {}.", widgets::count(fixed, "problem")));
+        // A fix drops the slow rules' findings in its file, whether or not it mends them.
+        if was_validated {
+            self.validate();
+        }
     }
 
     pub(super) fn make_montages(&mut self, clips: Vec<ClipId>, with_table: bool) {

@@ -31,8 +31,7 @@ impl Rows<'_> {
             None => "Not set".to_owned(),
         };
         let (label, is_default) = (&field.label, !field.is_written());
-        let number =
-            NumberField::new(label, node.and_then(Node::number)).is_default(is_default).placeholder(&placeholder);
+        let number = NumberField::new(label, node.and_then(Node::number)).dimmed(is_default).placeholder(&placeholder);
         match &*field.ty {
             Type::Bool => {
                 let flag = (!field.is_mixed()).then(|| node.is_some_and(|node| node.value == NodeValue::Bool(true)));
@@ -49,7 +48,7 @@ impl Rows<'_> {
             Type::Time { min, max } => {
                 let fps = field.active().fps;
                 let time = TimeField::new(label, node.and_then(|node| time_of(node, fps)), fps).range(*min..=*max);
-                let input = time.is_default(is_default).placeholder(&placeholder).show(ui);
+                let input = time.dimmed(is_default).placeholder(&placeholder).show(ui);
                 self.out.input(input, |time| field.set(|spot| Value::time(time, spot.fps)));
             }
             Type::Text if names::is_track(field.place()) => self.picker(ui, field, node),
@@ -79,7 +78,7 @@ impl Rows<'_> {
     fn text(&mut self, ui: &mut Ui, field: &Field, node: Option<&Node>, placeholder: &str) {
         let text = node.and_then(Node::text).map_or("", |text| text.as_str());
         let Some(typed) =
-            TextField::new(&field.label, text).placeholder(placeholder).is_default(!field.is_written()).show(ui)
+            TextField::new(&field.label, text).placeholder(placeholder).dimmed(!field.is_written()).show(ui)
         else {
             return;
         };
@@ -109,7 +108,7 @@ impl Rows<'_> {
         let has_link = !current.is_empty() && matches!(*field.ty, Type::Reference(Target::Asset(_) | Target::Clip));
         let width = if has_link { beside_button(ui).x } else { ui.available_width() };
         let mut picker =
-            Picker::new(&field.label, current).placeholder(placeholder).is_default(!field.is_written()).width(width);
+            Picker::new(&field.label, current).placeholder(placeholder).dimmed(!field.is_written()).width(width);
         if let Some(create) = names::creator(&field.ty) {
             picker = picker.or_create(create);
         }

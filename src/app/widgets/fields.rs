@@ -40,7 +40,7 @@ impl<'a> TextField<'a> {
     }
 
     /// Dims a value that nobody has set.
-    pub fn is_default(self, is_default: bool) -> Self {
+    pub fn dimmed(self, is_default: bool) -> Self {
         Self { is_default, ..self }
     }
 

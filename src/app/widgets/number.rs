@@ -42,16 +42,32 @@ impl<T> Input<T> {
     }
 }
 
-/// A number with a unit and a range. One typed outside the range is refused, with the range.
+/// A field that is dragged to scrub and clicked to type. `Q` is the quantity in it.
 #[must_use = "call `show`"]
-pub struct NumberField<'a> {
+pub struct ScrubField<'a, Q> {
     label: &'a str,
+    quantity: Q,
+    look: Look<'a>,
+}
+
+/// A number with a unit and a range. One typed outside the range is refused, with the range.
+pub type NumberField<'a> = ScrubField<'a, Number<'a>>;
+
+/// A time, shown in frames and in seconds. It takes `12f`, `0.4s` and `400ms`; a bare number is in the unit shown.
+pub type TimeField<'a> = ScrubField<'a, Moment>;
+
+pub struct Number<'a> {
     value: Option<f64>,
     unit: &'a str,
     range: RangeInclusive<f64>,
     step: f64,
     is_whole: bool,
-    look: Look<'a>,
+}
+
+pub struct Moment {
+    value: Option<Time>,
+    fps: f64,
+    range: RangeInclusive<Time>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -62,118 +78,99 @@ struct Look<'a> {
     stripe: Option<Color32>,
 }
 
-impl<'a> NumberField<'a> {
-    /// With no `value` it shows its placeholder.
-    pub fn new(label: &'a str, value: impl Into<Option<f64>>) -> Self {
-        let range = f64::MIN..=f64::MAX;
-        Self { label, value: value.into(), unit: "", range, step: 0.01, is_whole: false, look: Look::default() }
-    }
-
-    pub fn unit(self, unit: &'a str) -> Self {
-        Self { unit, ..self }
-    }
-
-    pub fn range(self, range: RangeInclusive<f64>) -> Self {
-        Self { range, ..self }
-    }
-
-    /// What a scrub moves by; a tenth of it with Shift.
-    pub fn step(self, step: f64) -> Self {
-        Self { step, ..self }
-    }
-
-    pub fn whole(self) -> Self {
-        Self { is_whole: true, step: 1.0, ..self }
-    }
-
+impl<'a, Q> ScrubField<'a, Q> {
     /// By default it takes the width that is left.
     pub fn width(self, width: f32) -> Self {
         Self { look: Look { width: Some(width), ..self.look }, ..self }
     }
 
     /// Dims a value that nobody has set.
-    pub fn is_default(self, is_default: bool) -> Self {
+    pub fn dimmed(self, is_default: bool) -> Self {
         Self { look: Look { is_default, ..self.look }, ..self }
     }
 
     pub fn placeholder(self, placeholder: &'a str) -> Self {
         Self { look: Look { placeholder, ..self.look }, ..self }
     }
+}
+
+impl<'a> NumberField<'a> {
+    /// With no `value` it shows its placeholder.
+    pub fn new(label: &'a str, value: impl Into<Option<f64>>) -> Self {
+        let range = f64::MIN..=f64::MAX;
+        let quantity = Number { value: value.into(), unit: "", range, step: 0.01, is_whole: false };
+        Self { label, quantity, look: Look::default() }
+    }
+
+    pub fn unit(self, unit: &'a str) -> Self {
+        Self { quantity: Number { unit, ..self.quantity }, ..self }
+    }
+
+    pub fn range(self, range: RangeInclusive<f64>) -> Self {
+        Self { quantity: Number { range, ..self.quantity }, ..self }
+    }
+
+    /// What a scrub moves by; a tenth of it with Shift.
+    pub fn step(self, step: f64) -> Self {
+        Self { quantity: Number { step, ..self.quantity }, ..self }
+    }
+
+    pub fn whole(self) -> Self {
+        Self { quantity: Number { is_whole: true, step: 1.0, ..self.quantity }, ..self }
+    }
 
     pub fn show(self, ui: &mut Ui) -> Option<Input<f64>> {
         // Alone at the end of the field, `×` would look like a button.
-        let (suffix, note) = if matches!(self.unit, "×" | "°") { (self.unit, "") } else { ("", self.unit) };
-        let text = self.value.map(|value| format_number(value) + suffix).unwrap_or_default();
+        let (suffix, note) =
+            if matches!(self.quantity.unit, "×" | "°") { (self.quantity.unit, "") } else { ("", self.quantity.unit) };
+        let text = self.quantity.value.map(|value| format_number(value) + suffix).unwrap_or_default();
         let scrubber = Scrubber {
             label: self.label,
-            value: self.value,
+            value: self.quantity.value,
             text: &text,
             note,
-            range: self.range.clone(),
-            step: self.step,
-            fine_step: if self.is_whole { self.step } else { self.step / 10.0 },
+            range: self.quantity.range.clone(),
+            step: self.quantity.step,
+            fine_step: if self.quantity.is_whole { self.quantity.step } else { self.quantity.step / 10.0 },
             look: self.look,
         };
         scrubber.show(ui, |text| self.parse(text))
     }
 
     fn parse(&self, text: &str) -> Result<f64, String> {
-        let digits = text.strip_suffix(self.unit).unwrap_or(text).trim().replace(',', ".");
+        let digits = text.strip_suffix(self.quantity.unit).unwrap_or(text).trim().replace(',', ".");
         let number = digits.parse::<f64>().ok().filter(|number| number.is_finite());
         let number = number.ok_or_else(|| format!("“{text}” is not a number."))?;
-        if self.is_whole && number.fract() != 0.0 {
+        if self.quantity.is_whole && number.fract() != 0.0 {
             return Err(format!("{} must be a whole number.", self.label));
         }
-        within(self.label, number, &self.range, |bound| {
-            format!("{} {}", format_number(bound), self.unit).replace(" ×", "×").replace(" °", "°")
+        within(self.label, number, &self.quantity.range, |bound| {
+            format!("{} {}", format_number(bound), self.quantity.unit).replace(" ×", "×").replace(" °", "°")
         })
     }
-}
-
-/// A time, shown in frames and in seconds. It takes `12f`, `0.4s` and `400ms`; a bare number is in the unit shown.
-#[must_use = "call `show`"]
-pub struct TimeField<'a> {
-    label: &'a str,
-    value: Option<Time>,
-    fps: f64,
-    range: RangeInclusive<Time>,
-    look: Look<'a>,
 }
 
 impl<'a> TimeField<'a> {
     /// With no `value` it shows its placeholder.
     pub fn new(label: &'a str, value: impl Into<Option<Time>>, fps: f64) -> Self {
-        Self { label, value: value.into(), fps, range: Time::ZERO..=Time::from_seconds(3600.0), look: Look::default() }
+        let quantity = Moment { value: value.into(), fps, range: Time::ZERO..=Time::from_seconds(3600.0) };
+        Self { label, quantity, look: Look::default() }
     }
 
     /// By default, from zero to an hour.
     pub fn range(self, range: RangeInclusive<Time>) -> Self {
-        Self { range, ..self }
-    }
-
-    /// By default it takes the width that is left.
-    pub fn width(self, width: f32) -> Self {
-        Self { look: Look { width: Some(width), ..self.look }, ..self }
-    }
-
-    /// Dims a value that nobody has set.
-    pub fn is_default(self, is_default: bool) -> Self {
-        Self { look: Look { is_default, ..self.look }, ..self }
-    }
-
-    pub fn placeholder(self, placeholder: &'a str) -> Self {
-        Self { look: Look { placeholder, ..self.look }, ..self }
+        Self { quantity: Moment { range, ..self.quantity }, ..self }
     }
 
     pub fn show(self, ui: &mut Ui) -> Option<Input<Time>> {
-        let fps = self.fps;
-        let text = self.value.map(|time| describe_time(time, fps)).unwrap_or_default();
+        let fps = self.quantity.fps;
+        let text = self.quantity.value.map(|time| describe_time(time, fps)).unwrap_or_default();
         let in_seconds = text.ends_with('s');
-        let note = self.value.map_or(String::new(), |time| match in_seconds {
+        let note = self.quantity.value.map_or(String::new(), |time| match in_seconds {
             true => format!("{:.1}f", time.frames(fps)),
             false => format!("{:.3}s", time.seconds()),
         });
-        let range = self.range.start().frames(fps)..=self.range.end().frames(fps);
+        let range = self.quantity.range.start().frames(fps)..=self.quantity.range.end().frames(fps);
         let parse = |typed: &str| {
             let frames = typed.parse::<f64>().ok().filter(|frames| !in_seconds && frames.is_finite());
             let frames = frames.or_else(|| Some(parse_time(typed, fps)?.frames(fps)));
@@ -182,7 +179,7 @@ impl<'a> TimeField<'a> {
         };
         let scrubber = Scrubber {
             label: self.label,
-            value: self.value.map(|time| time.frames(fps)),
+            value: self.quantity.value.map(|time| time.frames(fps)),
             text: &text,
             note: &note,
             range: range.clone(),

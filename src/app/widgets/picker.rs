@@ -41,7 +41,7 @@ impl<'a, T: Clone + Send + Sync + 'static> Picker<'a, T> {
     }
 
     /// Dims a value that nobody has set.
-    pub fn is_default(self, is_default: bool) -> Self {
+    pub fn dimmed(self, is_default: bool) -> Self {
         Self { is_default, ..self }
     }
 

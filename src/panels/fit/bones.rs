@@ -136,7 +136,7 @@ fn pick_bone(ui: &mut Ui, skeleton: &Skeleton, role: BoneRole, out: &mut Outbox)
     widgets::property(ui, &label, "Dim where it was detected, and bright where the skeleton's file names it.", |ui| {
         let picker =
             Picker::new(&label, joint.map_or("", |joint| bone_label(skeleton, joint))).placeholder("Not found");
-        if let Some(joint) = picker.is_default(skeleton.file.bones.get(&role).is_none()).show(ui, choices) {
+        if let Some(joint) = picker.dimmed(skeleton.file.bones.get(&role).is_none()).show(ui, choices) {
             out.edit(assign(skeleton, role, joint));
         }
     });

@@ -9,12 +9,25 @@ const MOST_ROUNDS: usize = 20;
 
 /// Fixes and validates until no safe fix is left that changes anything. Returns how many were made.
 pub fn apply_safe_fixes(workbench: &mut Workbench, progress: &Progress) -> usize {
+    fix(workbench, |workbench| {
+        workbench.validate(progress);
+        !progress.is_cancelled()
+    })
+}
+
+/// The same without running the slow rules again, so that it does not hold a window up.
+pub fn apply_known_safe_fixes(workbench: &mut Workbench) -> usize {
+    fix(workbench, |_| true)
+}
+
+/// `after_round` says whether to go on.
+fn fix(workbench: &mut Workbench, after_round: impl Fn(&mut Workbench) -> bool) -> usize {
     let (mut made, mut refused) = (0, Vec::new());
     for _ in 0..MOST_ROUNDS {
         let fixes =
             workbench.findings().iter().filter_map(|finding| finding.safe_fix()).filter(|fix| !refused.contains(*fix));
         let round = independent(fixes);
-        if round.is_empty() || progress.is_cancelled() {
+        if round.is_empty() {
             break;
         }
         let together = round.iter().cloned().fold(Edit::new("Fix findings"), Edit::then);
@@ -26,7 +39,9 @@ pub fn apply_safe_fixes(workbench: &mut Workbench, progress: &Progress) -> usize
                 if changes_something(workbench, fix.clone()) { made += 1 } else { refused.push(fix) }
             }
         }
-        workbench.validate(progress);
+        if !after_round(workbench) {
+            break;
+        }
     }
     made
 }

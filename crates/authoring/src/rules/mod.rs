@@ -16,7 +16,7 @@ use quillon_runtime::internals::project::Project;
 
 pub(crate) use self::checker::Checker;
 pub use self::finding::{Finding, Fix, Location, Report};
-pub use self::fixing::apply_safe_fixes;
+pub use self::fixing::{apply_known_safe_fixes, apply_safe_fixes};
 pub use self::holding::check_weapons;
 pub use self::validation::{SlowFindings, Validation};
 

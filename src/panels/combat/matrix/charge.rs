@@ -87,7 +87,7 @@ fn level_row(ui: &mut Ui, view: &View, out: &mut Outbox, list: &Place, index: us
             .range(0.0..=1e6)
             .step(0.1)
             .width(width)
-            .is_default(factor == 1.0)
+            .dimmed(factor == 1.0)
             .show(ui);
         out.input(input, |factor| change(stat.key(), factor));
     }

@@ -124,7 +124,7 @@ fn row(ui: &mut Ui, view: &View, out: &mut Outbox, cell: &Cell, attack: &Attack,
     let picker = Picker::new(&label, &shown)
         .width(widths.montage)
         .placeholder(placeholder)
-        .is_default(!cell.is_the_weapon_s(attack));
+        .dimmed(!cell.is_the_weapon_s(attack));
     if let Some(picked) = picker.show(ui, || chrome::asset_choices(view, AssetKind::Montage)) {
         out.edit(cell.set_montage(attack, &picked));
         chrome::watch(out, &picked.into());
@@ -143,7 +143,7 @@ fn row(ui: &mut Ui, view: &View, out: &mut Outbox, cell: &Cell, attack: &Attack,
         let label = format!("{title} {}", stat.key());
         let field =
             NumberField::new(&label, value).range(0.0..=1e6).step(if stat == Stat::Knockback { 0.05 } else { 1.0 });
-        let input = field.width(widths.number).is_default(is_borrowed).show(ui);
+        let input = field.width(widths.number).dimmed(is_borrowed).show(ui);
         out.input(input, |value| before_drag(view, cell).set_stat(attack, stat, value));
     }
 }

@@ -173,7 +173,7 @@ fn table(ui: &mut Ui, view: &View, out: &mut Outbox, cell: &Cell) {
         let picker = Picker::new("Hand's table", served.as_ref().map_or("", |table| table.value)).icon(Icon::Table);
         let picker = picker
             .placeholder("Pick or create a table")
-            .is_default(served.as_ref().is_some_and(|table| table.is_inherited));
+            .dimmed(served.as_ref().is_some_and(|table| table.is_inherited));
         let edit: Option<Edit> =
             picker.width(ui.available_width() - ROW - GAP).or_create(create).show(ui, choices).map(|pick| match pick {
                 TablePick::Existing(name) => {
