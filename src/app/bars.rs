@@ -147,7 +147,8 @@ impl App {
         let mut parts = Vec::new();
         if let Some(Motion::Montage(name) | Motion::Clip(super::ClipId { name, .. })) = &session.selection.motion {
             let frames = (transport.length.frames(transport.fps) * 10.0).round() / 10.0;
-            parts.extend([name.to_string(), format!("{frames}f at {} fps", transport.fps)]);
+            parts.push(name.to_string());
+            parts.extend((frames > 0.0).then(|| format!("{frames}f at {} fps", transport.fps)));
         }
         match session.workbench.unsaved().count() {
             0 => {}

@@ -2,7 +2,7 @@
 
 use egui::text::LayoutJob;
 use egui::{Color32, Id, Response, TextFormat, Ui, WidgetText};
-use egui_dock::{DockArea, DockState, TabViewer};
+use egui_dock::{DockArea, DockState, NodePath, TabViewer};
 use quillon_authoring::Severity;
 
 use super::shortcuts::Attention;
@@ -14,6 +14,8 @@ pub(super) struct Dock<'a> {
     pub view: &'a View<'a>,
     pub out: &'a mut Outbox,
     pub attention: &'a mut Attention,
+    /// The dock offers Close only together with a button on every tab, for which there is no room.
+    pub closed: Option<Tab>,
 }
 
 impl Dock<'_> {
@@ -25,6 +27,7 @@ impl Dock<'_> {
             let advice = "View › Reset the layout brings them back, and View › Add a panel opens one.";
             return widgets::empty_state(ui, Icon::LayoutTemplate, "Every panel is closed", advice, |_| {});
         }
+        state.translations.tab_context_menu.eject_button = "Float the panel".to_owned();
         DockArea::new(state)
             .id(Id::unique(("dock", self.view.workspace)))
             .style(theme::dock_style(ui.ctx()))
@@ -32,6 +35,9 @@ impl Dock<'_> {
             .show_leaf_close_all_buttons(false)
             .show_leaf_collapse_buttons(false)
             .show_inside(ui, &mut self);
+        if let Some(path) = self.closed.and_then(|tab| state.find_tab(&tab)) {
+            state.remove_tab(path);
+        }
     }
 
     /// Draws one tab over the whole of `ui`.
@@ -79,6 +85,15 @@ impl TabViewer for Dock<'_> {
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Tab, true, format!("{} tab", tab.title())));
         if response.hovered() {
             self.out.hint("Drag to rearrange  ·  Right-click to close or float");
+        }
+        if response.middle_clicked() {
+            self.closed = Some(*tab);
+        }
+    }
+
+    fn context_menu(&mut self, ui: &mut Ui, tab: &mut Tab, _: NodePath) {
+        if ui.button("Close the panel").clicked() {
+            self.closed = Some(*tab);
         }
     }
 

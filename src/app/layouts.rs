@@ -99,7 +99,8 @@ fn default_dock(workspace: Workspace) -> DockState<Tab> {
 /// A dock is stored as its splits and tabs alone. The dock's own form holds infinities, which JSON can't, and indices
 /// that it trusts.
 mod stored {
-    use egui_dock::{Node, Split, Tree};
+    use egui::{pos2, vec2};
+    use egui_dock::{Node, Split, Surface, Tree};
     use serde::{Deserializer, Serializer};
 
     use super::*;
@@ -110,6 +111,20 @@ mod stored {
         Tabs { tabs: Vec<Tab>, open: usize },
         Columns(f32, Box<[Part; 2]>),
         Rows(f32, Box<[Part; 2]>),
+    }
+
+    #[derive(Serialize, Deserialize)]
+    struct Arrangement {
+        /// `None` if every panel floats or is closed.
+        docked: Option<Part>,
+        floating: Vec<Window>,
+    }
+
+    #[derive(Serialize, Deserialize)]
+    struct Window {
+        part: Part,
+        /// Left, top, width and height; `None` if it was never shown.
+        place: Option<[f32; 4]>,
     }
 
     /// Each level doubles the dock's storage.
@@ -143,18 +158,40 @@ mod stored {
 
     type Docks = HashMap<Workspace, DockState<Tab>>;
 
+    impl Arrangement {
+        fn of(dock: &DockState<Tab>) -> Self {
+            let window = |surface: &Surface<Tab>| {
+                let Surface::Window(tree, state) = surface else { return None };
+                let rect = Some(state.rect()).filter(|rect| rect.is_finite() && rect.is_positive());
+                let place = rect.map(|rect| [rect.left(), rect.top(), rect.width(), rect.height()]);
+                Some(Window { part: describe(tree, NodeIndex::root())?, place })
+            };
+            let docked = describe(dock.main_surface(), NodeIndex::root());
+            Self { docked, floating: dock.iter_surfaces().filter_map(window).collect() }
+        }
+
+        fn into_dock(self) -> Option<DockState<Tab>> {
+            let mut dock = DockState::new(vec![Tab::Assets]);
+            build(dock.main_surface_mut(), NodeIndex::root(), self.docked?)?;
+            for Window { part, place } in self.floating {
+                let surface = dock.add_window(vec![Tab::Assets]);
+                build(&mut dock[surface], NodeIndex::root(), part)?;
+                if let Some([left, top, width, height]) = place {
+                    dock.get_window_state_mut(surface)?.set_position(pos2(left, top)).set_size(vec2(width, height));
+                }
+            }
+            Some(dock)
+        }
+    }
+
     pub fn serialize<S: Serializer>(docks: &Docks, serializer: S) -> Result<S::Ok, S::Error> {
-        let part = |workspace| Some((workspace, describe(docks.get(&workspace)?.main_surface(), NodeIndex::root())?));
-        serializer.collect_map(Workspace::ALL.into_iter().filter_map(part))
+        let arrangement = |workspace| Some((workspace, Arrangement::of(docks.get(&workspace)?)));
+        serializer.collect_map(Workspace::ALL.into_iter().filter_map(arrangement))
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Docks, D::Error> {
-        let dock = |(workspace, part)| {
-            let mut dock = DockState::new(vec![Tab::Assets]);
-            build(dock.main_surface_mut(), NodeIndex::root(), part)?;
-            Some((workspace, dock))
-        };
-        Ok(HashMap::<Workspace, Part>::deserialize(deserializer)?.into_iter().filter_map(dock).collect())
+        let arrangements = HashMap::<Workspace, Arrangement>::deserialize(deserializer)?.into_iter();
+        Ok(arrangements.filter_map(|(workspace, stored)| Some((workspace, stored.into_dock()?))).collect())
     }
 }
 
@@ -178,15 +215,18 @@ mod tests {
     fn an_arrangement_survives_being_stored() {
         let mut layouts = Layouts::default();
         layouts.show_here(Tab::Settings);
+        let timeline = layouts.dock().find_tab(&Tab::Timeline).unwrap();
+        layouts.dock().detach_tab(timeline, egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(400.0, 300.0)));
         let text = serde_json::to_string(&layouts).unwrap();
         let mut read: Layouts = serde_json::from_str(&text).unwrap();
         assert!(read.dock().find_tab(&Tab::Settings).is_some());
+        assert!(read.dock().find_tab(&Tab::Timeline).is_some_and(|path| !path.surface.is_main()));
         assert_eq!(serde_json::to_string(&read).unwrap(), text);
     }
 
     #[test]
     fn a_damaged_arrangement_gives_way_to_the_default() {
-        let text = r#"{"docks": {"Animate": {"tabs": {"tabs": ["Assets"], "open": 7}}}}"#;
+        let text = r#"{"docks": {"Animate": {"docked": {"tabs": {"tabs": ["Assets"], "open": 7}}, "floating": []}}}"#;
         let mut read: Layouts = serde_json::from_str(text).unwrap();
         assert!(read.dock().find_tab(&Tab::Timeline).is_some());
     }

@@ -225,3 +225,29 @@ fn selected_clips_become_a_combo_in_one_step() {
     bench.press(Modifiers::COMMAND, Key::Z);
     assert!(!bench.view().workbench.has_unsaved());
 }
+
+#[test]
+fn a_tab_is_closed_from_its_menu() {
+    let mut bench = Bench::demo();
+    bench.find("Presentation tab").click_secondary();
+    bench.settle();
+    bench.click("Close the panel");
+    assert!(bench.shows("Viewport tab") && !bench.shows("Presentation tab"));
+}
+
+#[test]
+fn weapons_are_sized_for_the_new_character_that_goes_on_stage_with_them() {
+    use quillon_runtime::internals::model::fixture::{humanoid, humanoid_in, sword};
+    let mut giant = humanoid_in("giant:", glam::Mat4::IDENTITY);
+    giant.json["nodes"][0]["matrix"] = glam::Mat4::from_scale(glam::Vec3::splat(4.0)).to_cols_array().into();
+    let files =
+        [("art/giant.gltf", giant.text()), ("art/man.gltf", humanoid().text()), ("art/sword.gltf", sword().text())];
+    let mut bench = Bench::with_files(&files.each_ref().map(|(path, text)| (*path, text.as_str())));
+    let art = bench.path("art");
+    bench.ask(|out| out.request(Request::ImportFiles(vec![art])));
+    assert!(bench.shows("to suit giant"), "{:?}", bench.labels());
+    bench.enter("Size weapons for", "man");
+    bench.click("Import");
+    assert_eq!(bench.view().selection.character.as_deref(), Some("man"));
+    assert!(!bench.text("weapons/sword.toml").contains("scale"));
+}

@@ -150,7 +150,8 @@ impl App {
         }
         self.attention.hovered = None;
         session.with_panels(&ui.ctx().clone(), workspace, |panels, view| {
-            let mut dock = super::dock::Dock { panels, view, out: &mut self.out, attention: &mut self.attention };
+            let mut dock =
+                super::dock::Dock { panels, view, out: &mut self.out, attention: &mut self.attention, closed: None };
             match self.maximised {
                 Some(tab) => {
                     ui.painter().rect_filled(ui.max_rect(), 0, view.theme.panel);

@@ -117,6 +117,8 @@ fn show_built_in(ui: &mut Ui, view: &View, out: &mut Outbox, place: &Place) {
 
 fn show_unreadable(ui: &mut Ui, view: &View, out: &mut Outbox, place: &Place) {
     for finding in view.findings.iter().filter(|finding| finding.place.asset == place.asset) {
+        let at = finding.location(view.project);
+        ui.label(widgets::strong(format!("Line {}, column {}", at.line, at.column)));
         findings::callout(ui, view, out, finding);
     }
     ui.weak("Quillon never writes to a file that it can't read. Mend it in a text editor, and it reloads here.");

@@ -28,6 +28,8 @@ pub enum Named {
         graph: AssetId,
         name: Name,
     },
+    /// One that the project declares.
+    NotifyKind(Name),
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -56,11 +58,12 @@ impl Mention {
 }
 
 impl Named {
-    /// What `place` is, if it is a whole asset, socket, section or node.
+    /// What `place` is, if it is a whole asset, socket, section, node or kind of notify.
     pub fn at(project: &Project, place: &Place) -> Option<Self> {
         let (asset, path) = (place.asset.clone(), &place.path);
         let node = project.document(&asset)?.tree.at(path)?;
         match (asset.kind, path.key(0).map(Name::as_str), path.0.len()) {
+            (AssetKind::Config, Some("notify_kinds"), 2) => Some(Self::NotifyKind(path.key(1)?.clone())),
             (AssetKind::Config, ..) => None,
             (_, _, 0) => Some(Self::Asset(asset)),
             (AssetKind::Skeleton | AssetKind::Weapon, Some("sockets"), 2) => {
@@ -77,6 +80,7 @@ impl Named {
     pub fn name(&self) -> &Name {
         match self {
             Self::Asset(asset) => &asset.name,
+            Self::NotifyKind(name) => name,
             Self::Socket { name, .. } | Self::Section { name, .. } | Self::GraphNode { name, .. } => name,
         }
     }
@@ -87,6 +91,7 @@ impl Named {
             Self::Socket { .. } => "socket",
             Self::Section { .. } => "section",
             Self::GraphNode { .. } => "node",
+            Self::NotifyKind(_) => "kind of notify",
         }
     }
 
@@ -116,7 +121,10 @@ impl Named {
     fn in_recordings(&self, project: &Project) -> Vec<Place> {
         match self {
             Self::Asset(asset) => replay::mentions(project, asset),
-            Self::Section { montage, name, .. } => recorded_entries(project, montage, name),
+            Self::Section { montage, name, .. } => recorded(project, "section", |event| {
+                says(event, "section", name) && says(event, "montage", &montage.name)
+            }),
+            Self::NotifyKind(name) => recorded(project, "kind", |event| says(event, "kind", name)),
             Self::Socket { .. } | Self::GraphNode { .. } => Vec::new(),
         }
     }
@@ -135,6 +143,10 @@ impl Named {
             }
             Self::Socket { owner, .. } => Ok(vec![rename_key(owner, "sockets")?]),
             Self::GraphNode { graph, .. } => Ok(vec![rename_key(graph, "nodes")?]),
+            Self::NotifyKind(_) if project.notify_kinds().get(new).is_some_and(|other| other.name != *self.name()) => {
+                Err(taken(&AssetId::config()))
+            }
+            Self::NotifyKind(_) => Ok(vec![rename_key(&AssetId::config(), "notify_kinds")?]),
             Self::Section { montage, .. } if has_section(project, montage, new) => Err(taken(montage)),
             Self::Section { montage, index, .. } => {
                 Ok(vec![Change::Set { place: montage.at(key_path!["sections", *index, "name"]), value: new.into() }])
@@ -145,6 +157,11 @@ impl Named {
     fn mentions(&self, project: &Project) -> Vec<Mention> {
         match self {
             Self::Asset(asset) => mentions(project, &asset.name, |_, found| found.target == Target::Asset(asset.kind)),
+            // A kind may be spelt in any letter case.
+            Self::NotifyKind(name) => mentions_where(project, |_, found| {
+                found.target == Target::NotifyKind
+                    && project.notify_kinds().get(&found.name).is_some_and(|kind| kind.name == *name)
+            }),
             Self::Socket { owner, name } => socket_mentions(project, owner, name),
             Self::GraphNode { graph, name } => {
                 mentions(project, name, |file, found| file.id == *graph && found.target == Target::GraphNode)
@@ -204,11 +221,15 @@ fn retarget_all(mut mentions: Vec<Mention>, name: &str) -> Vec<Change> {
 }
 
 fn mentions(project: &Project, name: &str, counts: impl Fn(&Document, &Reference) -> bool) -> Vec<Mention> {
+    mentions_where(project, |document, found| found.name == name && counts(document, found))
+}
+
+fn mentions_where(project: &Project, counts: impl Fn(&Document, &Reference) -> bool) -> Vec<Mention> {
     // Of two files with one id, an edit can reach only the first.
     let is_editable =
         |document: &Document| project.document(&document.id).is_some_and(|first| first.path == document.path);
     let all = project.documents().flat_map(|document| document.references.iter().map(move |found| (document, found)));
-    let wanted = all.filter(|(document, found)| found.name == name && counts(document, found) && is_editable(document));
+    let wanted = all.filter(|(document, found)| counts(document, found) && is_editable(document));
     wanted.map(|(document, found)| Mention::of(&document.id, found)).collect()
 }
 
@@ -284,13 +305,13 @@ fn jumps_to(project: &Project, montage: &AssetId, section: &str) -> Vec<Mention>
 }
 
 /// The recorded events of entering `section`.
-fn recorded_entries(project: &Project, montage: &AssetId, section: &str) -> Vec<Place> {
+/// The `key` of each recorded event that `is_entry`.
+fn recorded(project: &Project, key: &str, is_entry: impl Fn(&Node) -> bool) -> Vec<Place> {
     let (mut places, list) = (Vec::new(), key_path!["expected", "events"]);
-    let is_entry = |event: &Node| says(event, "section", section) && says(event, "montage", &montage.name);
     for scenario in project.assets(AssetKind::Scenario) {
         let events = node_at(project, scenario, &list).map_or(&[][..], Node::items).iter().enumerate();
         places.extend(
-            events.filter(|(_, event)| is_entry(event)).map(|(index, _)| scenario.at(list.join(index).with("section"))),
+            events.filter(|(_, event)| is_entry(event)).map(|(index, _)| scenario.at(list.join(index).with(key))),
         );
     }
     places

@@ -30,6 +30,9 @@ pub(in crate::app) struct ImportReview {
     planning: Task<Result<Plan, String>>,
     outcome: Option<Result<Plan, String>>,
     takes_scales: bool,
+    /// Until the person chooses, weapons are sized for a character that comes with them, else for this one.
+    on_stage: Option<Name>,
+    has_chosen_wielder: bool,
     /// Whether to copy the files into the project first; `None` where they are all in it.
     copies: Option<bool>,
     /// The plan under way is for the copies, and has been agreed to.
@@ -41,7 +44,9 @@ impl ImportReview {
         let copies = files.iter().any(|file| import::is_outside(workbench.root(), file)).then_some(false);
         let mut review = Self {
             files,
-            options: Options { wielder: on_stage, ..Options::default() },
+            options: Options { wielder: on_stage.clone(), ..Options::default() },
+            on_stage,
+            has_chosen_wielder: false,
             planning: Task::default(),
             outcome: None,
             takes_scales: true,
@@ -90,13 +95,29 @@ impl ImportReview {
                 wielder = self.options.wielder.as_ref().and_then(|current| pick_wielder(ui, project, plan, current));
                 let scales: Vec<_> = plan.edit.changes.iter().filter_map(offered_scale).collect();
                 if !scales.is_empty() {
-                    let label = format!("Resize to a believable size: {}", scales.join(", "));
+                    let which =
+                        if scales.len() > 2 { widgets::count(scales.len(), "model") } else { scales.join(", ") };
+                    let label = format!("Resize to a believable size: {which}");
                     tick_box(ui, "Resize", &label, &mut self.takes_scales);
                 }
             }
         }
-        let has_new_wielder = wielder.map(|wielder| self.options.wielder = Some(wielder)).is_some();
-        role.inner.map(|role| self.options.treat_as = role).is_some() || has_new_wielder
+        self.has_chosen_wielder |= wielder.is_some();
+        if let Some(role) = role.inner {
+            // The files may now be taken for something other than that character.
+            (self.options.treat_as, self.has_chosen_wielder, wielder) = (role, false, None);
+            self.options.wielder.clone_from(&self.on_stage);
+        }
+        let wielder = wielder.or_else(|| self.newcomer().filter(|_| role.inner.is_none()));
+        wielder.map(|wielder| self.options.wielder = Some(wielder)).is_some() || role.inner.is_some()
+    }
+
+    /// The character that comes with the weapons, if they are not sized for it yet.
+    fn newcomer(&self) -> Option<Name> {
+        let plan = self.outcome.as_ref()?.as_ref().ok().filter(|_| !self.has_chosen_wielder)?;
+        created(plan, AssetKind::Weapon).next()?;
+        let first = created(plan, AssetKind::Character).min()?;
+        Some(first.name.clone()).filter(|name| Some(name) != self.options.wielder.as_ref())
     }
 
     fn carry_out(&self, mut plan: Plan, out: &mut Outbox) {
@@ -109,7 +130,8 @@ impl ImportReview {
         }
         out.edit(plan.edit);
         // Selecting puts a thing on stage, in place of the last of its sort.
-        created.sort();
+        created
+            .sort_by_key(|(order, asset)| (*order, Some(&asset.name) != self.options.wielder.as_ref(), asset.clone()));
         created.dedup_by_key(|(order, _)| *order);
         created.into_iter().for_each(|(_, asset)| out.select(asset));
     }
@@ -127,9 +149,14 @@ fn stage_order(asset: &AssetId, file: &[(String, Value)]) -> u8 {
     }
 }
 
+fn created(plan: &Plan, kind: AssetKind) -> impl Iterator<Item = &AssetId> {
+    let creations = plan.edit.changes.iter().filter(|change| matches!(change, Change::Create { .. }));
+    creations.map(Change::asset).filter(move |asset| asset.kind == kind)
+}
+
 /// Offers the choice only where there are weapons to size, and several characters to size them for.
 fn pick_wielder(ui: &mut Ui, project: &Project, plan: &Plan, current: &Name) -> Option<Name> {
-    let planned = |kind| plan.rows.iter().map(|row| &row.asset).filter(move |asset| asset.kind == kind);
+    let planned = |kind| created(plan, kind);
     let characters: BTreeSet<_> = project.assets(AssetKind::Character).chain(planned(AssetKind::Character)).collect();
     planned(AssetKind::Weapon).next().filter(|_| characters.len() > 1)?;
     let choices = || characters.iter().map(|id| Choice::new(id.name.clone(), id.name.as_str())).collect();

@@ -5,7 +5,7 @@ use quillon_authoring::{Edit, Value};
 use quillon_runtime::internals::data::{Node, Step, Target, Type};
 
 use super::field::{Field, value_of};
-use super::rows::{Rows, is_inline};
+use super::rows::{Rows, is_inline, unfold_once_added};
 use super::{names, starters};
 use crate::app::widgets::{self, Button, Choice, FilterList, Icon, Section};
 
@@ -88,6 +88,7 @@ impl Rows<'_> {
                 }
             }
             _ if button.clicked() => {
+                unfold_entry(button, field, field.node().map_or(0, |node| node.items().len()).into());
                 // The next step of a chain is usually much like the last.
                 let last = field.node().and_then(|node| node.items().last()).filter(|_| is_inline(item_type));
                 self.out.edit(append(last.map_or_else(|| starters::starter(view, field.place(), item_type), value_of)));
@@ -102,6 +103,7 @@ impl Rows<'_> {
         if taken.contains(&name.as_str()) {
             return self.out.warn(format!("{} already has “{name}”.", field.name));
         }
+        unfold_entry(button, field, name.as_str().into());
         let add = |edit: Edit, spot: &super::field::Spot| {
             let place = spot.place.asset.at(spot.place.path.join(name.as_str()));
             edit.set(place.clone(), starters::starter(self.view, &place, values))
@@ -121,6 +123,11 @@ impl Rows<'_> {
             choices
         })
     }
+}
+
+fn unfold_entry(button: &Response, collection: &Field, entry: Step) {
+    let place = collection.place();
+    unfold_once_added(&button.ctx, vec![place.clone(), place.asset.at(place.path.join(entry))]);
 }
 
 fn size_in_words(field: &Field, count: usize) -> String {

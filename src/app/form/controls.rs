@@ -104,7 +104,9 @@ impl Rows<'_> {
             _ => &written,
         };
         let implied = names::implied(self.view, field.place());
-        let placeholder = if field.is_mixed() { MIXED } else { implied.as_deref().unwrap_or("None") };
+        let is_mixed =
+            field.is_mixed() || field.spots.iter().any(|spot| names::implied(self.view, &spot.place) != implied);
+        let placeholder = if is_mixed { MIXED } else { implied.as_deref().unwrap_or("None") };
         let has_link = !current.is_empty() && matches!(*field.ty, Type::Reference(Target::Asset(_) | Target::Clip));
         let width = if has_link { beside_button(ui).x } else { ui.available_width() };
         let mut picker =
@@ -116,7 +118,7 @@ impl Rows<'_> {
             let is_kind = matches!(*field.ty, Type::Reference(Target::NotifyKind));
             let edit = match self.view.project.notify_kinds().get(&name).filter(|_| is_kind) {
                 Some(kind) => self.change_kind(field, kind),
-                None => field.set(|_| name.as_str().into()),
+                None => names::with_what_it_outdates(field.place(), field.set(|_| name.as_str().into())),
             };
             self.out.edit(names::declaring(self.view, &field.ty, &name, edit));
         }

@@ -13,6 +13,8 @@ pub fn name_of(key: &str) -> String {
     match key {
         "fps" => "Frame rate".into(),
         "main" => "Main hand".into(),
+        "root" => "Start".into(),
+        "any" => "From anywhere".into(),
         "off" => "Off hand".into(),
         "hide" => "Hidden nodes".into(),
         "weapon_sets" => "WeaponSets".into(),

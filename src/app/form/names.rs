@@ -14,6 +14,8 @@ use super::field::parent;
 use crate::app::widgets::{self, Choice, Icon};
 use crate::app::{View, assets};
 
+/// Where one of these is usual, any tag of a table's rows can serve.
+const ACTION_PREFIXES: [&str; 2] = ["Moveset.Attack.", "Input."];
 const ANIMATION_SET: [&str; 5] = ["idle", "walk", "run", "ready", "fire"];
 
 /// What a value of this type can be at `place`. For the keys of a table, `place` is the table.
@@ -23,7 +25,9 @@ pub fn choices_for(view: &View, place: &Place, ty: &Type) -> Vec<Choice<String>>
         Type::Reference(target) => {
             let names = view.project.candidates(&place.asset, &place.path, *target);
             let mut names = if names.is_empty() { borrowed(view, *target) } else { names };
-            if let Target::Tag(prefix) = target {
+            if let Target::Tag(prefix) = target
+                && !ACTION_PREFIXES.contains(prefix)
+            {
                 names.retain(|tag| tag.starts_with(prefix) || !is_of_a_built_in_family(tag));
             }
             names.into_iter().map(|name| described(view, place, *target, name)).collect()
@@ -127,6 +131,13 @@ pub fn declaring(view: &View, ty: &Type, name: &str, edit: Edit) -> Edit {
         }
         _ => edit,
     }
+}
+
+/// `edit`, which sets `place`, together with the removal of what would no longer fit: a field's default, for its type.
+pub fn with_what_it_outdates(place: &Place, edit: Edit) -> Edit {
+    let is_key = |depth, name: &str| place.path.key(depth).is_some_and(|key| key == name);
+    let is_a_type = place.asset.kind == AssetKind::Config && is_key(0, "notify_kinds") && is_key(4, "type");
+    if is_a_type { edit.remove(place.asset.at(parent(place).path.with("default"))) } else { edit }
 }
 
 /// Where `place` is the name of something that others refer to, such as a section: the edit that renames it everywhere.

@@ -9,7 +9,7 @@ use quillon_runtime::internals::data::{Key, Node, NotifyKind, Record, Shape, Typ
 
 use super::controls::time_of;
 use super::field::{Field, Holder, Spot, parent};
-use super::rows::{Rows, is_inline};
+use super::rows::{Rows, is_inline, unfold_once_added};
 use super::{curation, starters};
 use crate::app::assets;
 use crate::app::widgets::{self, Icon, Section};
@@ -44,6 +44,7 @@ impl Rows<'_> {
                 && !has_defaults
                 && widgets::icon_button(ui, Icon::Plus, &format!("Add {}", field.label)).clicked()
             {
+                unfold_once_added(ui.ctx(), vec![field.place().clone()]);
                 rows.out.edit(field.set(|spot| starters::starter(rows.view, &spot.place, &field.ty)));
             }
         };

@@ -1,8 +1,8 @@
 //! A field as a row or a folding section, with its findings and its menu.
 
-use egui::{Align, Frame, Margin, Popup, Rect, Response, Sense, Shape, Ui, vec2};
+use egui::{Align, Context, Frame, Id, Margin, Popup, Rect, Response, Sense, Shape, Ui, vec2};
 use quillon_authoring::Finding;
-use quillon_runtime::internals::data::{KeyPath, NodeValue, Type};
+use quillon_runtime::internals::data::{KeyPath, NodeValue, Place, Type};
 
 use super::field::{Field, Holder, parent, value_of};
 use crate::app::theme::{self, GAP, RADIUS, ROW};
@@ -86,7 +86,8 @@ impl Rows<'_> {
     ) {
         let is_on_the_way = self.reveals && self.highlight.is_some_and(|path| path.starts_with(&field.place().path));
         let worst = findings::worst(self.findings_in(field, |path, own| path.starts_with(own)));
-        let header = header.nested(field.depth > 1).help(field.help).force_open(is_on_the_way);
+        let is_new = field.is_written() && take_if_just_added(ui.ctx(), field.place());
+        let header = header.nested(field.depth > 1).help(field.help).force_open(is_on_the_way || is_new);
         if self.reveals && self.highlight == Some(&field.place().path) {
             ui.scroll_to_cursor(Some(Align::Min));
         }
@@ -187,6 +188,21 @@ impl Rows<'_> {
             self.out.edit(field.remove());
         }
     }
+}
+
+#[derive(Clone)]
+struct JustAdded(Vec<Place>);
+
+/// Has the sections at `places` unfold when they are next drawn, so that a new entry shows its keys.
+pub fn unfold_once_added(ctx: &Context, places: Vec<Place>) {
+    ctx.data_mut(|data| data.insert_temp(Id::NULL, JustAdded(places)));
+}
+
+fn take_if_just_added(ctx: &Context, place: &Place) -> bool {
+    ctx.data_mut(|data| {
+        let JustAdded(places) = data.get_temp_mut_or_insert_with(Id::NULL, || JustAdded(Vec::new()));
+        places.extract_if(.., |added| added == place).count() > 0
+    })
 }
 
 fn explain(ui: &mut Ui, field: &Field) {

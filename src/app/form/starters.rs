@@ -2,7 +2,7 @@
 
 use quillon_authoring::Value;
 use quillon_runtime::Time;
-use quillon_runtime::internals::data::{AssetId, Key, Place, Target, Type, schema};
+use quillon_runtime::internals::data::{AssetId, AssetKind, Key, Place, Target, Type, schema};
 
 use super::field::value_of;
 use super::names::choices_for;
@@ -36,11 +36,20 @@ pub fn starter(view: &View, place: &Place, ty: &Type) -> Value {
         Type::Record(record) if record.form == schema::Form::Notify => {
             quillon_authoring::table! { "kind" => "CombatEffect", "at" => "0f" }
         }
+        Type::Record(_) if let Some(translation) = measured_socket(view, place) => {
+            quillon_authoring::table! { "translation" => translation.map(|part| Value::rounded(part, 4)) }
+        }
         Type::Record(record) => {
             let required = record.keys.iter().filter(|key| key.required);
             Value::Table(required.map(|key| (key.name.to_string(), required_value(view, place, key))).collect())
         }
     }
+}
+
+/// Writing one of a weapon's sockets down must not move it.
+fn measured_socket(view: &View, place: &Place) -> Option<[f32; 3]> {
+    place.path.key(0).filter(|key| place.asset.kind == AssetKind::Weapon && *key == "sockets")?;
+    Some(view.project.weapon(&place.asset.name)?.item.socket(place.path.key(1)?)?.translation.into())
 }
 
 fn required_value(view: &View, place: &Place, key: &Key) -> Value {

@@ -198,3 +198,21 @@ fn a_notify_s_track_and_its_effect_are_picked_from_what_suits_them() {
     bench.click("Effect");
     assert!(bench.shows("Effects.HitBack") && !bench.shows("InputTag.LMB"), "{:?}", bench.labels());
 }
+
+#[test]
+fn a_new_socket_is_unfolded_and_starts_where_it_was_measured() {
+    let mut bench = inspecting(&[("weapons/club.toml", "mesh = 'art/sword.glb'\n")], key_path![]);
+    let tip = |bench: &Bench| bench.view().project.weapon("club").unwrap().item.socket("Tip").unwrap().translation;
+    let measured = tip(&bench);
+    bench.enter("Add to Sockets", "Tip");
+    assert!(bench.text("weapons/club.toml").contains("[sockets.Tip]") && bench.shows("Tip translation X"));
+    assert!(measured.length() > 0.5 && tip(&bench).abs_diff_eq(measured, 1e-3));
+}
+
+#[test]
+fn a_field_takes_another_type_though_its_default_would_not() {
+    let config = "format = 1\n[notify_kinds.Parry.fields.angle]\ntype = 'text'\ndefault = 'wide'\n";
+    let mut bench = inspecting(&[("quillon.toml", config)], key_path!["notify_kinds", "Parry", "fields", "angle"]);
+    bench.enter("Type", "number");
+    assert!(bench.text("quillon.toml").ends_with("type = \"number\"\n"), "{}", bench.text("quillon.toml"));
+}

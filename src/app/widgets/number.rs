@@ -283,7 +283,12 @@ impl Scrubber<'_> {
         let inside = slot.rect.shrink2(vec2(INSET, 0.0));
         let taken = if self.value.is_some() {
             let color = if self.look.is_default { theme.text_weak } else { theme.text_strong };
-            paint_text(ui.painter(), inside.with_max_x(slot.rect.right()), self.text, theme::figures_font(), color)
+            let room = inside.with_max_x(slot.rect.right());
+            let fits = |text: &String| {
+                ui.painter().layout_no_wrap(text.clone(), theme::figures_font(), color).size().x <= room.width()
+            };
+            let text = with_fewer_decimals(self.text).find(fits).unwrap_or_else(|| self.text.to_owned());
+            paint_text(ui.painter(), room, &text, theme::figures_font(), color)
         } else {
             paint_text(ui.painter(), inside, self.look.placeholder, theme::body_font(), theme.text_faint)
         };
@@ -326,6 +331,14 @@ impl Scrubber<'_> {
     }
 }
 
+/// `text`, and then ever rounder forms of it: in a narrow field, `-0.03` says more than `-0.0…`.
+fn with_fewer_decimals(text: &str) -> impl Iterator<Item = String> {
+    let digits = text.trim_end_matches(|letter: char| !letter.is_ascii_digit());
+    let decimals = digits.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+    let rounded = move |decimals| Some(format!("{:.decimals$}{}", digits.parse::<f64>().ok()?, &text[digits.len()..]));
+    std::iter::once(text.to_owned()).chain((0..decimals).rev().filter_map(rounded))
+}
+
 #[cfg(test)]
 mod tests {
     use egui_kittest::Harness;
@@ -344,6 +357,11 @@ mod tests {
         harness.get_by_label(label).type_text(text);
         harness.key_press(Key::Enter);
         harness.run_steps(3);
+    }
+
+    #[test]
+    fn a_number_is_rounded_and_keeps_its_unit() {
+        assert_eq!(with_fewer_decimals("-0.268°").collect::<Vec<_>>(), ["-0.268°", "-0.27°", "-0.3°", "-0°"]);
     }
 
     #[test]

@@ -10,6 +10,7 @@ use crate::app::widgets::{self, Button, Choice, FilterList, Icon, Picker};
 use crate::app::{Motion, Outbox, Request, View, assets, findings, form};
 
 pub const INPUT_TAGS: Type = Type::Reference(Target::Tag("InputTag."));
+pub const ALL_TAGS: Type = Type::Reference(Target::Tag(""));
 pub const ATTACK_TAGS: Type = Type::Reference(Target::Tag("Moveset.Attack."));
 
 /// Tells a panel, once, that the selected place should be scrolled into view.
@@ -82,15 +83,15 @@ pub fn tag_choices(view: &View, ty: &Type) -> Vec<Choice<String>> {
     form::choices_for(view, &AssetId::config().into(), ty)
 }
 
-/// Picks a tag, or declares the one typed, and makes the edit that uses it.
+/// Picks one of the `listed` tags, or declares the one typed as a `ty`, and makes the edit that uses it.
 pub fn pick_tag(
     ui: &mut Ui,
     view: &View,
     picker: Picker<String>,
-    ty: &Type,
+    [listed, ty]: [&Type; 2],
     edit: impl FnOnce(&str) -> Edit,
 ) -> Option<Edit> {
-    let tag = picker.or_create(form::creator(ty)?).show(ui, || tag_choices(view, ty))?;
+    let tag = picker.or_create(form::creator(ty)?).show(ui, || tag_choices(view, listed))?;
     Some(form::declaring(view, ty, &tag, edit(&tag)))
 }
 

@@ -6,7 +6,7 @@ use quillon_authoring::rename::Named;
 use quillon_authoring::{Edit, Value};
 use quillon_runtime::internals::data::{AssetId, AssetKind, Place, RowFile, key_path, tags};
 
-use super::chrome::{self, INPUT_TAGS, Reveals};
+use super::chrome::{self, ALL_TAGS, INPUT_TAGS, Reveals};
 use crate::app::theme::{GAP, ICON, PAD, RADIUS, ROW};
 use crate::app::widgets::{self, Button, FilterList, Icon, Picker, TextField};
 use crate::app::{Outbox, Panel, Tab, View};
@@ -108,9 +108,9 @@ impl Line<'_> {
             chrome::finding_slot(ui, view, &place);
             let label = self.label("tag");
             let picker = Picker::new(&label, &row.tag).width(tag_width);
-            if let Some(edit) =
-                chrome::pick_tag(ui, view, picker, &INPUT_TAGS, |tag| Edit::new("Change tag").set(self.key("tag"), tag))
-            {
+            if let Some(edit) = chrome::pick_tag(ui, view, picker, [&ALL_TAGS, &INPUT_TAGS], |tag| {
+                Edit::new("Change tag").set(self.key("tag"), tag)
+            }) {
                 out.edit(edit);
             }
             let step = self.rows[..=self.index].iter().filter(|earlier| earlier.tag == row.tag).count();

@@ -12,7 +12,7 @@ use super::target::{Handle, Target};
 use super::{FitPanel, overlays, subject};
 use crate::app::widgets::{self, Button, Icon};
 use crate::app::{Outbox, Tab, View, transport_bar};
-use crate::viewport::{Gizmo, GizmoEvent, GizmoMode, GizmoSpace, Scene, Viewport};
+use crate::viewport::{Bounds, Gizmo, GizmoEvent, GizmoMode, GizmoSpace, Scene, Viewport};
 
 /// The parts that can be switched off: a label, and the switch.
 pub type Part = (&'static str, fn(&mut HoldOptions) -> &mut bool);
@@ -187,7 +187,14 @@ impl FitPanel {
             scene.camera.follow = Some(hand);
             scene.focus_on(hand, 1.1 * fit.hand_length().unwrap_or(0.2));
         } else {
-            scene.camera.follow = Some(pose.pose.world_from_fighter.w_axis.truncate());
+            // The clip may have it lying down just now, and the next one won't.
+            let (feet, height) = (
+                pose.pose.world_from_fighter.w_axis.truncate(),
+                fit.skeleton.body.anatomy.height * fit.character.file.scale,
+            );
+            let reach = Vec3::new(0.3, 0.0, 0.3) * height;
+            scene.camera.focus = Some(Bounds { min: feet - reach, max: feet + reach + Vec3::Y * height * 1.05 });
+            scene.camera.follow = Some(feet);
         }
     }
 

@@ -5,10 +5,11 @@ use glam::Vec3;
 use quillon_authoring::combat::leaf;
 use quillon_runtime::Name;
 use quillon_runtime::internals::combat::Combatant;
-use quillon_runtime::internals::data::tags;
+use quillon_runtime::internals::data::{BuiltIn, tags};
 
 use super::arena::Arena;
 use super::controls::own_inputs;
+use super::history::Span;
 use crate::app::theme::{self, GAP, PAD, RADIUS, Theme};
 use crate::app::widgets::{self, format_number};
 use crate::app::{View, assets};
@@ -77,17 +78,25 @@ fn lines(theme: &Theme, arena: &Arena, status: &Status) -> Vec<(String, Color32)
     let cannot_flinch = |dummy: &&Combatant| dummy.kit.moves(&dummy.state.choice).lookup(tags::HIT_FRONT, 0).is_none();
     let stiff = arena.dummy().filter(cannot_flinch).filter(|_| !arena.history.blows.is_empty());
     let stiff = stiff.map(|dummy| {
-        let advice = "The dummy is unarmed, so it flinches only if the Table of the character";
+        let advice = "The dummy flinches only if the Table of the character";
         (format!("{advice} “{}” has a row {}", dummy.kit.id, tags::HIT_FRONT), theme.text_weak)
     });
     let frozen = arena.player().and_then(|player| {
         let (_, montage) = player.now_playing()?;
         Some((assets::missing_clip_notice(&player.kit, montage)?, theme.warning))
     });
-    [mode, stale, playing, frozen, combo(arena).map(|text| (text, theme.hues.yellow)), stiff]
-        .into_iter()
-        .flatten()
-        .collect()
+    [
+        mode,
+        stale,
+        playing,
+        frozen,
+        combo(arena).map(|text| (text, theme.hues.yellow)),
+        miss(arena).map(|text| (text, theme.warning)),
+        stiff,
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
 
 fn doing(player: &Combatant) -> String {
@@ -101,6 +110,16 @@ fn doing(player: &Combatant) -> String {
         None if player.state.guard.is_on() => format!("{held} · blocking"),
         None => held,
     }
+}
+
+/// Says so if the last hit window closed without touching the dummy.
+fn miss(arena: &Arena) -> Option<String> {
+    let is_hit =
+        |span: &&Span| span.window.as_ref().is_some_and(|it| it.kind.built_in == Some(BuiltIn::ComboHitWindow));
+    let span = arena.history.spans.iter().rfind(is_hit)?;
+    let (open, gap) = (span.start..=span.end?, arena.gap()?);
+    let has_landed = arena.history.blows.iter().any(|blow| blow.is_on_dummy && open.contains(&blow.time));
+    (!has_landed).then(|| format!("{} missed · the dummy is {:.1} m away", span.playback.montage, gap.length()))
 }
 
 /// The latest run of blows on the dummy.
@@ -164,7 +183,7 @@ fn damage_numbers(painter: &Painter, theme: &Theme, camera: &viewport::View, are
             if blow.is_on_dummy { arena.dummy_body() } else { arena.player().map(|player| arena.body(player)) };
         let point = blow.point.or(victim.map(|body| body.feet + Vec3::Y * 0.75 * body.height));
         let Some(at) = point.and_then(|point| camera.project(point)) else { continue };
-        let at = at - vec2(0.0, 18.0 + 56.0 * egui::emath::easing::cubic_out(age));
+        let at = at - vec2(0.0, 12.0 + 30.0 * egui::emath::easing::cubic_out(age));
         let (text, font) =
             (format_number((blow.damage * 10.0).round() / 10.0), FontId { size: 24.0, ..theme::strong_font() });
         let (color, opacity) =

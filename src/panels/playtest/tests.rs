@@ -79,3 +79,15 @@ fn it_sleeps_once_nothing_moves() {
     bench.harness.run_steps(330);
     assert!(!bench.harness.ctx.has_requested_repaint(), "{:?}", bench.harness.ctx.repaint_causes());
 }
+
+#[test]
+fn an_attack_out_of_reach_says_that_it_missed() {
+    let mut bench = playtest();
+    tap(&mut bench, Key::J, 60);
+    assert!(!bench.shows("missed"));
+    key(&mut bench, Key::A, true);
+    bench.harness.run_steps(120);
+    key(&mut bench, Key::A, false);
+    tap(&mut bench, Key::J, 40);
+    assert!(bench.shows("slash_1 missed · the dummy is"), "{:?}", bench.labels());
+}

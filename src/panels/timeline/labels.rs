@@ -66,6 +66,7 @@ fn brief(field: &Key, value: &Node) -> Option<String> {
             Some(format!("{} {}{gap}{unit}", field.name.replace('_', " "), format_number(value.number()?)))
         }
         (_, NodeValue::List(items)) => Some(items.iter().map(last_word).collect::<Option<Vec<_>>>()?.join(", ")),
+        _ if field.name == "hand" => Some(format!("{} hand", last_word(value)?).replace("both hand", "both hands")),
         _ => last_word(value),
     }
 }

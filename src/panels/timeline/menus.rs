@@ -99,9 +99,11 @@ impl Timeline {
                 self.prompt = Some(Prompt::new(Ask::Clip { index }, at));
             }
         }
-        if let Some(split) = segments::split(montage, index, actions::now(view))
-            && item(ui, Icon::Scissors, "Split at the playhead")
-        {
+        let split = segments::split(montage, index, actions::now(view));
+        let button = ui
+            .add_enabled_ui(split.is_some(), |ui| widgets::menu_item(ui, Icon::Scissors, "Split at the playhead", ""));
+        let button = button.inner.on_disabled_hover_text("The playhead must be inside a segment that plays once.");
+        if let Some(split) = split.filter(|_| button.clicked()) {
             out.edit(split);
         }
         let whole = Cut { from: Time::ZERO, to: segment.clip_length, rate: 1.0, loops: 1 };

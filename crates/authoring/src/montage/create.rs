@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use quillon_runtime::internals::data::{AssetId, AssetKind, MontageFile, SegmentFile, tags};
+use quillon_runtime::internals::data::{
+    ATTACK_TARGET, AssetId, AssetKind, BuiltIn, MontageFile, SegmentFile, Timing, tags,
+};
 use quillon_runtime::internals::project::{LibraryClip, Montage, Project, Section, Segment, Then};
 use quillon_runtime::internals::stage::Kit;
 use quillon_runtime::{Name, Time};
@@ -10,9 +12,12 @@ use quillon_runtime::{Name, Time};
 use super::notifies::NewNotify;
 use super::presets::Preset;
 use super::segments;
+use super::strike::Strike;
 use super::suggest::Wielder;
 use crate::combat::{Cell, Context, Origin, Part};
 use crate::{Edit, Value, names, table};
+
+const LONGEST_LUNGE_METRES: i32 = 1;
 
 /// A clip, and the skeleton that has it.
 #[derive(Clone, Copy)]
@@ -117,7 +122,9 @@ pub fn combo(project: &Project, clips: &[Clip], wielder: &Wielder) -> Creation {
     let preset = if kit.as_ref().is_some_and(Kit::is_ranged) { Preset::Shot } else { Preset::Attack };
     let Creation { edit, mut assets, .. } = make(project, "Make combo".to_owned(), clips, |clip| {
         let montage = clip.stand_in(project);
-        preset.notifies(montage.length, montage.fps, wielder.strike(project, &montage).ok().as_ref())
+        let strike = wielder.strike(project, &montage).ok();
+        let lunge = strike.as_ref().filter(|_| preset == Preset::Attack).and_then(|strike| lunge(project, strike));
+        preset.notifies(montage.length, montage.fps, strike.as_ref()).into_iter().chain(lunge).collect()
     });
     let row = |(step, montage): (usize, &AssetId)| {
         table! { "name" => format!("LightAttack_{}", step + 1), "tag" => tags::LIGHT, "montages" => [&montage.name] }
@@ -133,6 +140,14 @@ pub fn combo(project: &Project, clips: &[Clip], wielder: &Wielder) -> Creation {
     assets.push(table.clone());
     let edit = edit.create(table, table! { "rows" => rows }).then(given);
     Creation { edit, assets, taken_by: taker.map(|cell| cell.weapon.id.clone()) }
+}
+
+/// Closes in on the target during the wind-up, or each step would knock it out of the next one's reach.
+fn lunge(project: &Project, strike: &Strike) -> Option<NewNotify> {
+    let has_target = project.config().warp_targets.iter().any(|target| target == ATTACK_TARGET);
+    let wind_up = Timing::Window { start: Time::ZERO, end: strike.window.start };
+    let warp = NewNotify::built_in(BuiltIn::MotionWarp, wind_up).with("max_distance", LONGEST_LUNGE_METRES);
+    (has_target && strike.window.start > Time::ZERO).then_some(warp)
 }
 
 fn make(project: &Project, label: String, clips: &[Clip], notifies: impl Fn(&Clip) -> Vec<NewNotify>) -> Creation {

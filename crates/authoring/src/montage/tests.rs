@@ -227,7 +227,7 @@ fn a_combo_of_clips_is_sound_as_it_comes() {
     open.workbench.apply(made.edit).unwrap();
     assert_eq!(open.workbench.findings(), []);
     let file = open.workbench.project().montages.file("swing_2").unwrap();
-    assert_eq!((file.fps, file.segments[0].length, file.notifies.len()), (Some(30.0), Some(frames(30)), 5));
+    assert_eq!((file.fps, file.segments[0].length, file.notifies.len()), (Some(30.0), Some(frames(30)), 6));
 }
 
 #[test]

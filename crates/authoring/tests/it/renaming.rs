@@ -94,3 +94,15 @@ fn users_are_listed_by_place() {
     users.sort();
     assert_eq!(users, ["s steps[0].play", "t rows[0].montages[1]"]);
 }
+
+#[test]
+fn a_kind_of_notify_is_renamed_in_montages_and_recordings_but_not_to_a_built_in_one() {
+    let fixture = Fixture::new()
+        .with("quillon.toml", "format = 1\nnotify_kinds.Parry.shape = 'instant'\n")
+        .with_montage("a", "[[notifies]]\nkind = 'parry'\nat = 0\n")
+        .with("scenarios/s.toml", "character = 'hero'\nduration = 1\nexpected.events = [{ kind = 'Parry' }]\n");
+    let refusal = Named::NotifyKind("Parry".into()).rename(&fixture.project(), "fire");
+    assert!(matches!(refusal, Err(RenameError::Taken { .. })));
+    let changed = rename(&fixture, AssetKind::Config, "quillon", key_path!["notify_kinds", "Parry"]);
+    assert_eq!(changed, ["montages/a.toml", "quillon.toml", "scenarios/s.toml"]);
+}

@@ -6,14 +6,13 @@ use glam::{Quat, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::Combatant;
-use crate::data::{BuiltIn, Slot};
+use crate::data::{ATTACK_TARGET, BuiltIn, Slot};
 use crate::playback::Ramp;
 use crate::stage::{Ground, root_motion};
 use crate::{Fields, Time};
 
 /// How long legs take to go between standing and walking.
 const GAIT_FADE: Time = Time::from_units(Time::UNITS_PER_SECOND / 6);
-const ATTACK_TARGET: &str = "AttackTarget";
 
 /// A place at one time, and the motion from then until something changes it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -215,3 +215,6 @@ pub const WEAPON_SOCKETS: [&str; 6] = ["Grip", "LeftHand", "Base", "Tip", "Muzzl
 
 /// The curve that fades the support hand off the weapon.
 pub const DISABLE_SUPPORT_CURVE: &str = "DisableLeftHandIK";
+
+/// The warp target that an aimed press sets.
+pub const ATTACK_TARGET: &str = "AttackTarget";

@@ -113,7 +113,7 @@ fn node_keys(ui: &mut Ui, view: &View, out: &mut Outbox, graph: &GraphEdits, nam
     let attack = graph.asset.at(Vertex::Node(name.clone()).path().with("attack"));
     let picker = Picker::new("Node attack", leaf(&node.attack)).icon(Icon::Tag).width(120.0);
     if let Some(edit) =
-        chrome::pick_tag(ui, view, picker, &ATTACK_TAGS, |tag| Edit::new("Change attack").set(attack, tag))
+        chrome::pick_tag(ui, view, picker, [&ATTACK_TAGS; 2], |tag| Edit::new("Change attack").set(attack, tag))
     {
         out.edit(edit);
     }

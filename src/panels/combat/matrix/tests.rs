@@ -98,3 +98,13 @@ fn a_gun_takes_a_table_with_numbers_and_is_offered_the_shot_that_its_montage_lac
     bench.click("Add the preset Shot");
     assert!(bench.text("montages/plink.toml").contains("Fire") && !bench.shows("deals nothing"));
 }
+
+#[test]
+fn a_row_of_a_table_can_be_made_a_hit_reaction() {
+    let table = "tables/aa.toml";
+    let mut bench =
+        Bench::demo_with(&[(table, "rows = [{ tag = 'InputTag.LMB', montages = ['jab'] }]")]).only(Tab::Table);
+    bench.select(quillon_runtime::internals::data::AssetId::of_path(table).unwrap());
+    bench.enter("Row 1 tag", "HitFront");
+    assert!(bench.text(table).contains("Effects.HitFront"), "{}", bench.text(table));
+}
