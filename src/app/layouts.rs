@@ -99,7 +99,7 @@ fn default_dock(workspace: Workspace) -> DockState<Tab> {
 /// A dock is stored as its splits and tabs alone. The dock's own form holds infinities, which JSON can't, and indices
 /// that it trusts.
 mod stored {
-    use egui::{pos2, vec2};
+    use egui::{Margin, Rect, pos2, vec2};
     use egui_dock::{Node, Split, Surface, Tree};
     use serde::{Deserializer, Serializer};
 
@@ -127,6 +127,8 @@ mod stored {
         place: Option<[f32; 4]>,
     }
 
+    /// How far a floating window reaches around its tabs.
+    const WINDOW_FRAME: Margin = Margin { left: 7, right: 25, top: 13, bottom: 13 };
     /// Each level doubles the dock's storage.
     const MAX_NODES: usize = 4096;
 
@@ -161,8 +163,9 @@ mod stored {
     impl Arrangement {
         fn of(dock: &DockState<Tab>) -> Self {
             let window = |surface: &Surface<Tab>| {
-                let Surface::Window(tree, state) = surface else { return None };
-                let rect = Some(state.rect()).filter(|rect| rect.is_finite() && rect.is_positive());
+                let Surface::Window(tree, _) = surface else { return None };
+                // The dock never fills in a window's own rectangle.
+                let rect = tree.root_node().and_then(Node::rect).filter(|rect| rect.is_finite() && rect.is_positive());
                 let place = rect.map(|rect| [rect.left(), rect.top(), rect.width(), rect.height()]);
                 Some(Window { part: describe(tree, NodeIndex::root())?, place })
             };
@@ -177,7 +180,10 @@ mod stored {
                 let surface = dock.add_window(vec![Tab::Assets]);
                 build(&mut dock[surface], NodeIndex::root(), part)?;
                 if let Some([left, top, width, height]) = place {
-                    dock.get_window_state_mut(surface)?.set_position(pos2(left, top)).set_size(vec2(width, height));
+                    let content = Rect::from_min_size(pos2(left, top), vec2(width, height));
+                    dock[surface].root_node_mut()?.set_rect(content);
+                    let window = content + WINDOW_FRAME;
+                    dock.get_window_state_mut(surface)?.set_position(window.min).set_size(window.size());
                 }
             }
             Some(dock)

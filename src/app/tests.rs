@@ -251,3 +251,19 @@ fn weapons_are_sized_for_the_new_character_that_goes_on_stage_with_them() {
     assert_eq!(bench.view().selection.character.as_deref(), Some("man"));
     assert!(!bench.text("weapons/sword.toml").contains("scale"));
 }
+
+#[test]
+fn a_floating_panel_comes_back_where_it_was() {
+    let mut bench = Bench::demo();
+    bench.find("Inspector tab").click_secondary();
+    bench.settle();
+    bench.click("Float the panel");
+    let stored = |bench: &Bench| serde_json::to_string(&bench.harness.state().preferences.layouts).unwrap();
+    let before = stored(&bench);
+    assert!(before.contains("\"place\":["), "{before}");
+
+    let mut restarted = Bench::demo();
+    restarted.harness.state_mut().preferences.layouts = serde_json::from_str(&before).unwrap();
+    restarted.settle();
+    assert_eq!(stored(&restarted), before);
+}

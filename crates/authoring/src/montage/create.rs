@@ -12,7 +12,6 @@ use quillon_runtime::{Name, Time};
 use super::notifies::NewNotify;
 use super::presets::Preset;
 use super::segments;
-use super::strike::Strike;
 use super::suggest::Wielder;
 use crate::combat::{Cell, Context, Origin, Part};
 use crate::{Edit, Value, names, table};
@@ -122,9 +121,10 @@ pub fn combo(project: &Project, clips: &[Clip], wielder: &Wielder) -> Creation {
     let preset = if kit.as_ref().is_some_and(Kit::is_ranged) { Preset::Shot } else { Preset::Attack };
     let Creation { edit, mut assets, .. } = make(project, "Make combo".to_owned(), clips, |clip| {
         let montage = clip.stand_in(project);
-        let strike = wielder.strike(project, &montage).ok();
-        let lunge = strike.as_ref().filter(|_| preset == Preset::Attack).and_then(|strike| lunge(project, strike));
-        preset.notifies(montage.length, montage.fps, strike.as_ref()).into_iter().chain(lunge).collect()
+        let mut notifies =
+            preset.notifies(montage.length, montage.fps, wielder.strike(project, &montage).ok().as_ref());
+        notifies.extend(lunge(project, &notifies));
+        notifies
     });
     let row = |(step, montage): (usize, &AssetId)| {
         table! { "name" => format!("LightAttack_{}", step + 1), "tag" => tags::LIGHT, "montages" => [&montage.name] }
@@ -143,11 +143,11 @@ pub fn combo(project: &Project, clips: &[Clip], wielder: &Wielder) -> Creation {
 }
 
 /// Closes in on the target during the wind-up, or each step would knock it out of the next one's reach.
-fn lunge(project: &Project, strike: &Strike) -> Option<NewNotify> {
-    let has_target = project.config().warp_targets.iter().any(|target| target == ATTACK_TARGET);
-    let wind_up = Timing::Window { start: Time::ZERO, end: strike.window.start };
-    let warp = NewNotify::built_in(BuiltIn::MotionWarp, wind_up).with("max_distance", LONGEST_LUNGE_METRES);
-    (has_target && strike.window.start > Time::ZERO).then_some(warp)
+fn lunge(project: &Project, attack: &[NewNotify]) -> Option<NewNotify> {
+    project.config().warp_targets.iter().find(|target| *target == ATTACK_TARGET)?;
+    let hit = attack.iter().find(|notify| notify.is(BuiltIn::ComboHitWindow))?.timing.start();
+    let warp = NewNotify::built_in(BuiltIn::MotionWarp, Timing::Window { start: Time::ZERO, end: hit });
+    (hit > Time::ZERO).then(|| warp.with("max_distance", LONGEST_LUNGE_METRES))
 }
 
 fn make(project: &Project, label: String, clips: &[Clip], notifies: impl Fn(&Clip) -> Vec<NewNotify>) -> Creation {

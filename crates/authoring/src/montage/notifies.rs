@@ -24,6 +24,10 @@ impl NewNotify {
         Self { kind: format!("{kind:?}"), timing, rest: Value::EMPTY_TABLE }
     }
 
+    pub fn is(&self, kind: BuiltIn) -> bool {
+        self.kind == format!("{kind:?}")
+    }
+
     /// One of `kind` at `start`. A window lasts until `end`, or a few frames.
     pub fn of_kind(montage: &Montage, kind: &NotifyKind, start: Time, end: Option<Time>) -> Self {
         let timing = match kind.shape {

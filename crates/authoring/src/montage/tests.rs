@@ -222,6 +222,8 @@ fn a_combo_of_clips_is_sound_as_it_comes() {
     let mut open = Open::new("");
     let project = open.workbench.project().clone();
     let swing = Clip::find(&project, "hero", "swing").unwrap();
+    let still = create::combo(&project, &[Clip::find(&project, "hero", "idle").unwrap()], &Wielder::default());
+    assert!(format!("{:?}", still.edit).contains("MotionWarp"), "it closes in even where no strike is found");
     let made = create::combo(&project, &[swing, swing], &Wielder::default());
     assert_eq!(made.assets.iter().map(|asset| asset.name.as_str()).collect::<Vec<_>>(), ["swing", "swing_2", "combo"]);
     open.workbench.apply(made.edit).unwrap();
