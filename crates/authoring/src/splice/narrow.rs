@@ -1,4 +1,4 @@
-//! Reading only the part of a long file that a drag changes.
+//! Reading only the part of a long file that an edit changes.
 
 use std::ops::Range;
 
@@ -9,44 +9,47 @@ use crate::Value;
 
 /// As [`splice`], given that `tree` is the tree of `text`.
 pub fn splice_parsed(text: &str, tree: &Node, mut actions: Vec<(Path, Action)>) -> Result<String, SpliceError> {
-    let is_plain = |(_, action): &(Path, Action)| matches!(action, Action::Set(value) if !matches!(value, Value::List(_) | Value::Table(_)));
-    let part = actions
-        .iter()
-        .all(is_plain)
-        .then(|| at_top(text, tree, &actions).or_else(|| in_elements(text, tree, &mut actions)));
-    let part = part.flatten().unwrap_or(0..text.len());
+    let part = at_top(text, tree, &actions).or_else(|| in_elements(text, tree, &mut actions)).unwrap_or(0..text.len());
     Ok([&text[..part.start], &splice(&text[part.clone()], actions)?, &text[part.end..]].concat())
 }
 
-/// Whether `key` is absent from `table`, or is one value on one line of it.
-fn is_simple(table: &Node, key: &Step) -> bool {
-    key.name().is_some_and(|key| table.get(key).is_none_or(|node| !node.is_table() && node.items().is_empty()))
+/// Whether `action` gives a plain value to a key that `table` lacks, or that is one value on one line of it.
+fn is_simple(table: &Node, key: &Step, action: &Action) -> bool {
+    let is_plain = |node: &Node| !node.is_table() && node.items().is_empty();
+    matches!(action, Action::Set(value) if !matches!(value, Value::List(_) | Value::Table(_)))
+        && key.name().is_some_and(|key| table.get(key).is_none_or(is_plain))
 }
 
 /// The text up to the second element of a list, if the actions are all on keys at the top of the file.
 fn at_top(text: &str, tree: &Node, actions: &[(Path, Action)]) -> Option<Range<usize>> {
-    actions.iter().all(|(path, _)| matches!(&path[..], [key] if is_simple(tree, key))).then_some(())?;
+    actions.iter().all(|(path, action)| matches!(&path[..], [key] if is_simple(tree, key, action))).then_some(())?;
     let seconds = tree.entries().iter().filter_map(|(_, list)| list.elements(text).get(1));
     seconds.map(|second| 0..second.span.start).next()
 }
 
-/// The text of a run of one list's `[[elements]]`, if the actions are all on their keys. They then count from its first.
+/// The text of a run of one list's `[[elements]]`, if the actions are all on their keys, or one adds or removes an
+/// element. The actions then count from the first of the run.
 fn in_elements(text: &str, tree: &Node, actions: &mut [(Path, Action)]) -> Option<Range<usize>> {
     let name = actions.first()?.0.first()?.name()?;
-    let elements = tree.get(name)?.elements(text);
-    let index_of = |(path, _): &(Path, Action)| match &path[..] {
-        [list, Step::Index(index), key] if list.name() == Some(name) && is_simple(elements.get(*index)?, key) => {
-            Some(*index)
-        }
+    let (elements, is_alone) = (tree.get(name)?.elements(text), actions.len() == 1);
+    // The comments and the gaps around an element are in its neighbours' text.
+    let with_neighbours = |index: usize| Some([index.checked_sub(1)?, index + 1]).filter(|_| is_alone);
+    let run_of = |(path, action): &(Path, Action)| match (path.get(1..)?, action) {
+        _ if path[0].name() != Some(name) => None,
+        ([], Action::Insert(index, value)) if *index <= elements.len() && value.is_table() => with_neighbours(*index),
+        ([Step::Index(index)], Action::Remove) if *index < elements.len() => with_neighbours(*index),
+        ([Step::Index(index), key], _) if is_simple(elements.get(*index)?, key, action) => Some([*index; 2]),
         _ => None,
     };
-    let indices = actions.iter().map(index_of).collect::<Option<Vec<_>>>()?;
-    let (first, last) = (*indices.iter().min()?, *indices.iter().max()?);
+    let runs = actions.iter().map(run_of).collect::<Option<Vec<_>>>()?;
+    let (first, last) = (runs.iter().map(|run| run[0]).min()?, runs.iter().map(|run| run[1]).max()?);
     let part = elements[first].span.start..elements.get(last + 1).map_or(text.len(), |next| next.span.start);
     // Without a line end, the part would not show which kind the file has.
     text[part.clone()].find('\n')?;
-    for ((path, _), index) in actions.iter_mut().zip(indices) {
-        path[1] = Step::Index(index - first);
+    for (path, action) in actions {
+        if let (Some(Step::Index(index)), _) | (None, Action::Insert(index, _)) = (path.get_mut(1), action) {
+            *index -= first;
+        }
     }
     Some(part)
 }
@@ -73,6 +76,19 @@ mod tests {
         let (text, tree) = (TEXTS[1], Node::parse(TEXTS[1]).unwrap());
         let mut actions = [(vec![key(4), Step::Index(2), key(1)], Action::Set(3.into()))];
         assert_eq!(&text[in_elements(text, &tree, &mut actions).unwrap()], "[[n]]\r\nb = 2\r\n");
+    }
+
+    #[test]
+    fn an_element_is_added_or_removed_anywhere_as_in_the_whole() {
+        let long =
+            "# list\n[[n]]\n\n# one\n[[n]]\na = 1\n# tail\n\n\n[[n]]\n[[n]]\n\n# four\n[[n]]\n\n[t]\n\n[[n]]\n\n[u]\n";
+        for (text, index) in TEXTS.into_iter().chain([long]).flat_map(|text| (0..8).map(move |index| (text, index))) {
+            let insert = (vec![key(4)], Action::Insert(index, crate::table! { "a" => 7 }));
+            for action in [insert, (vec![key(4), Step::Index(index)], Action::Remove)] {
+                let short = splice_parsed(text, &Node::parse(text).unwrap(), vec![action.clone()]);
+                assert_eq!(short, splice(text, vec![action.clone()]), "{action:?}");
+            }
+        }
     }
 
     proptest! {

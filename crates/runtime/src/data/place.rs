@@ -170,7 +170,7 @@ impl KeyPath {
     /// This path, one step longer.
     #[must_use]
     pub fn join(&self, step: impl Into<Step>) -> Self {
-        self.clone().with(step)
+        Self(self.0.iter().cloned().chain([step.into()]).collect())
     }
 
     pub fn parent(&self) -> Option<Self> {
