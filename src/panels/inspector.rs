@@ -5,8 +5,11 @@ use quillon_runtime::internals::data::{AssetKind, KeyPath, Place, Step};
 
 use crate::app::form::{self, Form};
 use crate::app::theme::{self, PAD, RADIUS, ROW};
-use crate::app::widgets::{self, Button, Icon};
+use crate::app::widgets::{self, Button, Icon, Section};
 use crate::app::{ClipId, Outbox, Panel, Request, Tab, View, assets, findings};
+
+/// More than this are usually selected to be moved or copied, and comparing their keys would slow that down.
+const MOST_UNFOLDED: usize = 200;
 
 #[derive(Default)]
 pub struct Inspector {
@@ -37,7 +40,10 @@ impl Panel for Inspector {
                 if assets::tree(view.project, &record.asset).is_none() {
                     return show_unreadable(ui, view, out, record);
                 }
-                Form::new(view, &records).highlight(&active.path, is_revealed).show(ui, out);
+                let fold = || Section::new("The keys that they share").starts_open(false);
+                if records.len() <= MOST_UNFOLDED || fold().show(ui, |_| {}) {
+                    Form::new(view, &records).highlight(&active.path, is_revealed).show(ui, out);
+                }
             });
         });
     }

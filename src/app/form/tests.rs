@@ -216,3 +216,14 @@ fn a_field_takes_another_type_though_its_default_would_not() {
     bench.enter("Type", "number");
     assert!(bench.text("quillon.toml").ends_with("type = \"number\"\n"), "{}", bench.text("quillon.toml"));
 }
+
+#[test]
+fn hundreds_of_notifies_are_edited_together_once_their_keys_are_unfolded() {
+    let notifies = "[[notifies]]\nkind = 'Fire'\nat = 0\n".repeat(250);
+    let mut bench = inspecting(&[("montages/a.toml", &format!("{MONTAGE}{notifies}"))], key_path![]);
+    let asset = AssetId::new(AssetKind::Montage, "a");
+    bench.ask(|out| out.select_many((2..252).map(|index| asset.at(key_path!["notifies", index])).collect()));
+    bench.click("The keys that they share");
+    bench.enter("At", "3f");
+    assert_eq!(bench.text("montages/a.toml").matches("at = \"3f\"").count(), 250);
+}
