@@ -20,7 +20,37 @@ pub struct Files {
     saved: BTreeMap<String, Arc<[u8]>>,
     /// Only what differs from `saved`.
     edited: BTreeMap<String, Content>,
-    art: Mutex<Art>,
+    art: ArtSource,
+}
+
+/// Reads art, from any thread, and notes how each file was then.
+#[derive(Clone)]
+pub struct ArtSource {
+    folder: Folder,
+    seen: Arc<Mutex<Art>>,
+}
+
+impl ArtSource {
+    fn seen(&self) -> MutexGuard<'_, Art> {
+        self.seen.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn stamp(&self, path: &str) -> Option<(SystemTime, u64)> {
+        let metadata = self.folder.locate(path).metadata().ok()?;
+        Some((metadata.modified().ok()?, metadata.len()))
+    }
+}
+
+impl Source for ArtSource {
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        let stamp = self.stamp(path);
+        self.seen().files.insert(path.to_owned(), stamp);
+        self.folder.read(path)
+    }
+
+    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
+        self.folder.list(folder)
+    }
 }
 
 /// Everything else that loading has looked at, as it was then. It is too large to keep and compare.
@@ -42,7 +72,8 @@ fn asset_paths(folder: &Folder) -> Vec<String> {
 
 impl Files {
     pub fn read(root: PathBuf) -> Self {
-        let (folder, art) = (Folder(root), Mutex::default());
+        let folder = Folder(root);
+        let art = ArtSource { folder: folder.clone(), seen: Arc::default() };
         let mut files = Self { folder, saved: BTreeMap::new(), edited: BTreeMap::new(), art };
         let found = files.read_from_disk(asset_paths(&files.folder));
         files.saved = found.into_iter().filter_map(|(path, content)| Some((path, content?))).collect();
@@ -112,13 +143,8 @@ impl Files {
         self.unsaved().map(write).collect()
     }
 
-    fn art(&self) -> MutexGuard<'_, Art> {
-        self.art.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn stamp(&self, path: &str) -> Option<(SystemTime, u64)> {
-        let metadata = self.folder.locate(path).metadata().ok()?;
-        Some((metadata.modified().ok()?, metadata.len()))
+    pub fn art_source(&self) -> ArtSource {
+        self.art.clone()
     }
 
     fn list_models(&self, folder: &str) -> Vec<String> {
@@ -127,10 +153,10 @@ impl Files {
 
     /// The art that has been written, added or deleted since it was looked at. Each is told once.
     pub fn changed_art(&self) -> Vec<String> {
-        let mut art = self.art();
+        let mut art = self.art.seen();
         let mut changed = Vec::new();
         for (path, stamp) in &mut art.files {
-            if std::mem::replace(stamp, self.stamp(path)) != *stamp {
+            if std::mem::replace(stamp, self.art.stamp(path)) != *stamp {
                 changed.push(path.clone());
             }
         }
@@ -148,13 +174,13 @@ impl Files {
 
     /// How many art files and folders have been looked at, which grows when there may be more to watch.
     pub fn art_count(&self) -> usize {
-        let art = self.art();
+        let art = self.art.seen();
         art.files.len() + art.listings.len()
     }
 
     /// The folders in which a change could matter, each with whether those inside it count.
     pub fn folders_to_watch(&self) -> BTreeMap<PathBuf, bool> {
-        let art = self.art();
+        let art = self.art.seen();
         let files = art.files.keys().map(|path| self.folder.locate(path));
         let linked =
             files.flat_map(|file| [file.is_symlink().then(|| crate::paths::real(&file)), Some(file)]).flatten();
@@ -183,9 +209,7 @@ impl Source for Files {
             None if is_asset(path) => return disk::read(self.root(), path).and(Err(io::ErrorKind::NotFound.into())),
             None => {}
         }
-        let stamp = self.stamp(path);
-        self.art().files.insert(path.to_owned(), stamp);
-        self.folder.read(path)
+        self.art.read(path)
     }
 
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
@@ -202,7 +226,7 @@ impl Source for Files {
         let models: Vec<_> = others.into_iter().filter(|path| art::is_model(path)).collect();
         // An asset folder is listed for its TOML, and may be far too large to list again for each change to the art.
         if !models.is_empty() || AssetKind::IN_FOLDERS.iter().all(|kind| kind.folder() != folder) {
-            self.art().listings.insert(folder.to_owned(), models);
+            self.art.seen().listings.insert(folder.to_owned(), models);
         }
         Ok(paths)
     }

@@ -1,5 +1,6 @@
 //! An open project: its texts, what they load as, and the one place where edits are applied.
 
+mod arrival;
 mod draft;
 mod files;
 mod history;

@@ -9,6 +9,7 @@ use quillon_runtime::internals::data::{AssetId, AssetKind, CONFIG_FILE, Node};
 use similar::TextDiff;
 
 use super::Workbench;
+use super::arrival::Arrival;
 use super::files::Files;
 use super::history::{FileChange, Step};
 use super::merge::{PATIENCE, merge};
@@ -116,7 +117,8 @@ pub(super) struct Outside {
     is_refresh_due: bool,
     /// What a comparison on another thread will have found.
     differences: Option<Receiver<Vec<String>>>,
-    wake: Option<Arc<dyn Fn() + Send + Sync>>,
+    pub arrival: Option<Arrival>,
+    pub wake: Option<Arc<dyn Fn() + Send + Sync>>,
     pub notices: Sender<Notice>,
     inbox: Receiver<Notice>,
 }
@@ -124,7 +126,16 @@ pub(super) struct Outside {
 impl Default for Outside {
     fn default() -> Self {
         let (notices, inbox) = mpsc::channel();
-        Self { watcher: None, watched_art: 0, is_refresh_due: false, differences: None, wake: None, notices, inbox }
+        Self {
+            watcher: None,
+            watched_art: 0,
+            is_refresh_due: false,
+            differences: None,
+            arrival: None,
+            wake: None,
+            notices,
+            inbox,
+        }
     }
 }
 
@@ -174,8 +185,8 @@ impl Workbench {
 
     /// Takes in what the watcher has heard, and returns the news. It costs nothing when there is none.
     pub fn poll(&mut self) -> Vec<Notice> {
-        // A file must not change under a drag; the events keep.
-        if !self.is_previewing() {
+        // A file must not change under a drag, nor overtake art that is being decoded; the events keep.
+        if !self.is_previewing() && self.finish_arrival() {
             match self.outside.watcher.as_mut().and_then(Watcher::touched) {
                 _ if self.outside.is_refresh_due => self.refresh(),
                 Some(touched) => self.look_at(&touched),
@@ -208,7 +219,7 @@ impl Workbench {
 
     fn take_differences(&mut self, mut paths: Vec<String>) {
         paths.extend(self.conflicts.keys().cloned());
-        self.absorb(paths, self.files.changed_art());
+        self.take_in(paths, self.files.changed_art());
     }
 
     fn look_at(&mut self, touched: &Touched) {
@@ -230,7 +241,7 @@ impl Workbench {
         if may_be_art {
             self.outside.watch_folders(&self.files);
         }
-        self.absorb(assets, if may_be_art { self.files.changed_art() } else { Vec::new() });
+        self.take_in(assets, if may_be_art { self.files.changed_art() } else { Vec::new() });
     }
 
     /// Reads `paths` again. Those with no unsaved edits are reloaded, together as one undo step.

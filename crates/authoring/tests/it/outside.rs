@@ -54,6 +54,13 @@ impl Editor {
         self.wait_until(|workbench| workbench.text(&montage(name)) == expected)
     }
 
+    #[track_caller]
+    fn wait_for_trouble(&mut self) {
+        while !self.workbench.poll().iter().any(|notice| matches!(notice, Notice::Trouble(_))) {
+            self.wakes.recv_timeout(PATIENCE).expect("nobody was told");
+        }
+    }
+
     fn set_rate(&mut self, rate: u32) {
         self.workbench.apply(Edit::new("Set rate").set(montage("a").at(key_path!["rate"]), rate)).unwrap();
     }
@@ -200,12 +207,30 @@ fn a_re_export_outside_the_project_reloads_and_a_half_written_one_keeps_the_old(
     let mut longer = humanoid();
     longer.animate("bow", 1, "translation", &[(0.0, [0.0; 3]), (1.0, [1.0; 3])]);
     fs::write(&file, &longer.glb()[..2000]).unwrap();
-    editor.workbench.refresh();
+    editor.wait_for_trouble();
     assert_eq!(clips(&editor.workbench), Some(3));
 
     fs::write(&file, longer.glb()).unwrap();
     editor.wait_until(|workbench| clips(workbench) == Some(4));
     assert!(editor.workbench.findings().is_empty() && editor.workbench.undo_label().is_none());
+}
+
+#[test]
+fn a_pull_of_art_is_decoded_in_the_background_and_its_montages_wait_for_it() {
+    let (fixture, state) = setup();
+    let mut editor = Editor::open(&fixture, &state);
+    let mut longer = humanoid();
+    for clip in ["bow", "kneel"] {
+        longer.animate(clip, 1, "translation", &[(0.0, [0.0; 3]), (1.0, [1.0; 3])]);
+        fixture.write("art/hero.glb", longer.glb());
+        fixture
+            .write(&format!("montages/{clip}.toml"), format!("skeleton = 'hero'\nsegments = [{{ clip = '{clip}' }}]"));
+        editor.workbench.refresh();
+        assert!(editor.workbench.project().montage("bow").is_none());
+    }
+    editor.wait_until(|workbench| workbench.project().montage("bow").is_some());
+    assert!(editor.workbench.project().montage("kneel").is_some_and(|montage| montage.has_all_clips));
+    assert_eq!(editor.workbench.findings(), []);
 }
 
 #[test]

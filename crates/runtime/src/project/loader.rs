@@ -18,6 +18,8 @@ pub struct Loader {
     last: Option<Project>,
     /// Files that have changed but don't read, perhaps because they are still being written. Their old models stay.
     pub unreadable: BTreeMap<String, ModelError>,
+    /// [Stale models](Self::stale_models) that the caller has decoded, on another thread, for the next update.
+    pub decoded: BTreeMap<String, Result<Model, ModelError>>,
 }
 
 impl Loader {
@@ -58,27 +60,31 @@ impl Loader {
             stale.art = old.settings != new.settings;
             (project.config, project.kinds) = (config, kinds);
         }
-        let art: BTreeSet<_> =
-            changed.iter().filter(|path| AssetId::of_path(path).is_none()).map(|path| path.to_lowercase()).collect();
-        if !art.is_empty() {
-            stale.art = true;
-            self.reload_models(&mut project, source, &art);
+        stale.art |= changed.iter().any(|path| AssetId::of_path(path).is_none());
+        for path in self.stale_models(changed.iter().copied()) {
+            self.reload_model(&mut project, source, path);
         }
         Ok(self.rebuild(project, source, &changed, stale))
     }
 
-    /// `changed` is in lower case, since a project may spell a path otherwise than the disk does.
-    fn reload_models(&mut self, project: &mut Project, source: &dyn Source, changed: &BTreeSet<String>) {
-        for (path, loaded) in Arc::make_mut(&mut project.models) {
-            let is_changed = |file: &String| changed.contains(&file.to_lowercase());
-            if loaded.as_ref().is_ok_and(|model| !model.files.iter().chain([path]).any(is_changed)) {
-                continue;
-            }
-            self.unreadable.remove(path);
-            match Model::load(path, source) {
-                Err(error) if loaded.is_ok() => drop(self.unreadable.insert(path.clone(), error)),
-                fresh => *loaded = fresh.map(Arc::new),
-            }
+    /// The glTF files that an update for `changed` would decode again.
+    pub fn stale_models<'a>(&self, changed: impl Iterator<Item = &'a str>) -> Vec<String> {
+        // A project may spell a path otherwise than the disk does.
+        let art: BTreeSet<_> = changed.filter(|path| AssetId::of_path(path).is_none()).map(str::to_lowercase).collect();
+        let is_changed = |file: &String| art.contains(&file.to_lowercase());
+        let models = self.last.iter().filter(|_| !art.is_empty()).flat_map(|last| last.models.iter());
+        let stale = models.filter(|(path, loaded)| match loaded {
+            Ok(model) => model.files.iter().chain([*path]).any(is_changed),
+            Err(_) => true,
+        });
+        stale.map(|(path, _)| path.clone()).collect()
+    }
+
+    fn reload_model(&mut self, project: &mut Project, source: &dyn Source, path: String) {
+        self.unreadable.remove(&path);
+        match self.decoded.remove(&path).unwrap_or_else(|| Model::load(&path, source)) {
+            Err(error) if project.models[&path].is_ok() => drop(self.unreadable.insert(path, error)),
+            fresh => drop(Arc::make_mut(&mut project.models).insert(path, fresh.map(Arc::new))),
         }
     }
 

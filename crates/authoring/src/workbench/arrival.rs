@@ -1,0 +1,54 @@
+//! Decoding changed glTF on another thread, so that a re-export does not freeze the window.
+
+use std::collections::BTreeMap;
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::thread;
+
+use quillon_runtime::internals::model::{Model, ModelError};
+
+use super::Workbench;
+
+/// Changed files that wait for their models. The TOML waits too, since it may name the new clips.
+pub(super) struct Arrival {
+    assets: Vec<String>,
+    art: Vec<String>,
+    decoded: Receiver<BTreeMap<String, Result<Model, ModelError>>>,
+}
+
+impl Workbench {
+    /// Absorbs what has changed: at once, unless there are models to decode and a window to wake afterwards.
+    pub(super) fn take_in(&mut self, mut assets: Vec<String>, mut art: Vec<String>) {
+        if let Some(overtaken) = self.outside.arrival.take() {
+            assets.extend(overtaken.assets);
+            art.extend(overtaken.art);
+            art.sort();
+            art.dedup();
+        }
+        let stale = self.loader.stale_models(art.iter().map(String::as_str));
+        let Some(wake) = self.outside.wake.clone().filter(|_| !stale.is_empty()) else {
+            return self.absorb(assets, art);
+        };
+        let (source, (sender, decoded)) = (self.files.art_source(), mpsc::channel());
+        self.outside.arrival = Some(Arrival { assets, art, decoded });
+        thread::spawn(move || {
+            let models = stale.iter().map(|path| (path.clone(), Model::load(path, &source)));
+            if sender.send(models.collect()).is_ok() {
+                wake();
+            }
+        });
+    }
+
+    /// Absorbs the files that waited, if their models are ready. Returns whether nothing waits now.
+    pub(super) fn finish_arrival(&mut self) -> bool {
+        let Some(arrival) = self.outside.arrival.take() else { return true };
+        match arrival.decoded.try_recv() {
+            Err(TryRecvError::Empty) => self.outside.arrival = Some(arrival),
+            decoded => {
+                self.loader.decoded = decoded.unwrap_or_default();
+                self.absorb(arrival.assets, arrival.art);
+                self.loader.decoded.clear();
+            }
+        }
+        self.outside.arrival.is_none()
+    }
+}
