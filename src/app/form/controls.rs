@@ -118,7 +118,10 @@ impl Rows<'_> {
             let is_kind = matches!(*field.ty, Type::Reference(Target::NotifyKind));
             let edit = match self.view.project.notify_kinds().get(&name).filter(|_| is_kind) {
                 Some(kind) => self.change_kind(field, kind),
-                None => names::with_what_it_outdates(field.place(), field.set(|_| name.as_str().into())),
+                None => {
+                    let edit = field.set(|_| name.as_str().into());
+                    names::with_what_it_outdates(self.view, field.place(), Some(&name), edit)
+                }
             };
             self.out.edit(names::declaring(self.view, &field.ty, &name, edit));
         }
@@ -152,21 +155,7 @@ impl Rows<'_> {
             let number = u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 6);
             number.map(u32::to_be_bytes).map(|[_, rgb @ ..]| rgb).ok_or("Type a colour such as #ff8800.".to_owned())
         };
-        let mut rgb = parse(text).unwrap_or([128; 3]);
-        let swatch = ui.color_edit_button_srgb(&mut rgb).accessible_name(format!("Pick {}", field.label));
-        // The swatch's popup reports each change, but not the release that ends a run of them.
-        let is_held = ui.input(|input| input.pointer.any_down());
-        let was_dragged = ui.data(|data| data.get_temp::<()>(swatch.id)).is_some();
-        let picked = match (swatch.changed(), is_held) {
-            (true, true) => Some(Input::Drag(rgb)),
-            (_, false) if was_dragged => Some(Input::DragEnded),
-            (changed, _) => changed.then_some(Input::Set(rgb)),
-        };
-        match picked {
-            Some(Input::Drag(_)) => ui.data_mut(|data| _ = data.insert_temp(swatch.id, ())),
-            Some(_) => ui.data_mut(|data| data.remove::<()>(swatch.id)),
-            None => {}
-        }
+        let picked = widgets::color_picker(ui, &format!("Pick {}", field.label), parse(text).ok());
         let typed = TextField::new(&field.label, text).placeholder("Not set").show_parsed(ui, parse);
         self.set(field, typed.map(Input::Set).or(picked), |[r, g, b]| format!("#{r:02x}{g:02x}{b:02x}").into());
     }

@@ -1,12 +1,12 @@
 //! The names that a picker offers, and what choosing one entails.
 
-use quillon_authoring::montage::tracks;
+use quillon_authoring::montage::{notifies, tracks};
 use quillon_authoring::rename::Named;
 use quillon_authoring::{Edit, rules};
 use quillon_runtime::Name;
 use quillon_runtime::internals::data::schema::Choices;
 use quillon_runtime::internals::data::{
-    AssetId, AssetKind, BoneRole, Place, Reference, Step, Target, Type, WEAPON_SOCKETS, key_path, tags,
+    AssetId, AssetKind, BoneRole, Place, Reference, Shape, Step, Target, Type, WEAPON_SOCKETS, key_path, tags,
 };
 use quillon_runtime::internals::time::describe_time;
 
@@ -133,11 +133,18 @@ pub fn declaring(view: &View, ty: &Type, name: &str, edit: Edit) -> Edit {
     }
 }
 
-/// `edit`, which sets `place`, together with the removal of what would no longer fit: a field's default, for its type.
-pub fn with_what_it_outdates(place: &Place, edit: Edit) -> Edit {
-    let is_key = |depth, name: &str| place.path.key(depth).is_some_and(|key| key == name);
-    let is_a_type = place.asset.kind == AssetKind::Config && is_key(0, "notify_kinds") && is_key(4, "type");
-    if is_a_type { edit.remove(place.asset.at(parent(place).path.with("default"))) } else { edit }
+/// `edit`, which sets `place` to `value` or resets it, together with what must follow in a declared kind of notify: a
+/// field's default goes with its type, and the notifies take the kind's shape.
+pub fn with_what_it_outdates(view: &View, place: &Place, value: Option<&str>, edit: Edit) -> Edit {
+    let key = |depth| place.path.key(depth).map(Name::as_str).filter(|_| place.asset.kind == AssetKind::Config);
+    match [0, 1, 2, 4].map(key) {
+        [Some("notify_kinds"), _, _, Some("type")] => edit.remove(place.asset.at(parent(place).path.with("default"))),
+        [Some("notify_kinds"), Some(kind), Some("shape"), _] => {
+            let shape = value.and_then(Shape::parse).unwrap_or(Shape::Instant);
+            edit.then(notifies::reshape_all(view.project, kind, shape))
+        }
+        _ => edit,
+    }
 }
 
 /// Where `place` is the name of something that others refer to, such as a section: the edit that renames it everywhere.

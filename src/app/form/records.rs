@@ -3,19 +3,14 @@
 use std::collections::HashSet;
 
 use egui::Ui;
-use quillon_authoring::{Edit, Value};
-use quillon_runtime::Time;
+use quillon_authoring::Edit;
+use quillon_authoring::montage::notifies;
 use quillon_runtime::internals::data::{Key, Node, NotifyKind, Record, Shape, Type, schema};
 
-use super::controls::time_of;
 use super::field::{Field, Holder, Spot, parent};
 use super::rows::{Rows, is_inline, unfold_once_added};
 use super::{curation, starters};
-use crate::app::assets;
 use crate::app::widgets::{self, Icon, Section};
-
-/// The length of a window that was an instant.
-const NEW_WINDOW_FRAMES: f64 = 5.0;
 
 impl Rows<'_> {
     pub fn record(&mut self, ui: &mut Ui, field: &Field, record: &'static Record) {
@@ -154,20 +149,12 @@ impl Rows<'_> {
         field.edit("Change", |edit, spot| {
             let notify = parent(&spot.place);
             let key = |name: &str| notify.asset.at(notify.path.join(name));
-            let node = assets::tree(project, &notify.asset).and_then(|tree| tree.at(&notify.path));
-            let time = |name| time_of(node?.get(name)?, spot.fps);
-            let start = time("at").or(time("start")).unwrap_or_default();
-            let end = time("end").unwrap_or(start + Time::from_frames(NEW_WINDOW_FRAMES, spot.fps));
-            let [start, end] = [start, end].map(|time| Value::time(time, spot.fps));
-
             let old_kind = spot.node.and_then(|node| project.notify_kinds().get(node.text()?));
             let old_fields = old_kind.into_iter().flat_map(|old| &old.fields);
             let dropped = old_fields.filter(|old| kind.fields.iter().all(|new| new.name != old.name));
             let edit = dropped.fold(edit.set(key("kind"), kind.name.as_str()), |edit, old| edit.remove(key(&old.name)));
-            match kind.shape {
-                Shape::Instant => edit.set(key("at"), start).remove(key("start")).remove(key("end")),
-                Shape::Window => edit.set(key("start"), start).set(key("end"), end).remove(key("at")),
-            }
+            let timed = project.montage(&notify.asset.name).zip(notify.path.index_in("notifies"));
+            edit.then(timed.map(|(montage, index)| notifies::reshape(montage, index, kind.shape)).unwrap_or_default())
         })
     }
 }

@@ -5,6 +5,7 @@ use quillon_authoring::Finding;
 use quillon_runtime::internals::data::{KeyPath, NodeValue, Place, Type};
 
 use super::field::{Field, Holder, parent, value_of};
+use super::names;
 use crate::app::theme::{self, GAP, RADIUS, ROW};
 use crate::app::widgets::{self, Icon, Section};
 use crate::app::{Outbox, View, findings};
@@ -141,7 +142,7 @@ impl Rows<'_> {
                 let (icon, verb) =
                     if field.default.is_some() { (Icon::RotateCcw, "Reset") } else { (Icon::X, "Clear") };
                 if widgets::icon_button(ui, icon, &format!("{verb} {}", field.label)).clicked() {
-                    self.out.edit(field.remove());
+                    self.out.edit(names::with_what_it_outdates(self.view, field.place(), None, field.remove()));
                 }
             }
             Holder::Item { .. } | Holder::Entry { .. } => drop(self.menu_button(ui, field)),
@@ -185,7 +186,7 @@ impl Rows<'_> {
         let (icon, label) =
             if field.can_reset() { (Icon::RotateCcw, "Reset to default") } else { (Icon::Trash, "Remove") };
         if item(ui, field.can_remove(), icon, label) {
-            self.out.edit(field.remove());
+            self.out.edit(names::with_what_it_outdates(self.view, field.place(), None, field.remove()));
         }
     }
 }

@@ -227,3 +227,43 @@ fn hundreds_of_notifies_are_edited_together_once_their_keys_are_unfolded() {
     bench.enter("At", "3f");
     assert_eq!(bench.text("montages/a.toml").matches("at = \"3f\"").count(), 250);
 }
+
+const FOOTSTEP: &str = "format = 1\n\n[notify_kinds.Footstep]\nshape = \"instant\"\n";
+
+fn declaration_of_footstep(montage: &str) -> Bench {
+    let files = [("quillon.toml", FOOTSTEP), ("montages/a.toml", montage)];
+    inspecting(&files, key_path!["notify_kinds", "Footstep"])
+}
+
+#[test]
+fn the_notifies_of_a_declared_kind_follow_its_shape() {
+    let instant = format!("{MONTAGE}\n[[notifies]]\nkind = \"footstep\"\nat = \"3f\"\n");
+    let mut bench = declaration_of_footstep(&instant);
+    bench.enter("Shape", "window");
+    assert_eq!(bench.text("montages/a.toml"), instant.replace("at = \"3f\"", "start = \"3f\"\nend = \"8f\""));
+    bench.click("Reset Shape");
+    assert_eq!(bench.text("montages/a.toml"), instant);
+}
+
+#[test]
+fn a_colour_is_dragged_as_one_step_and_keeps_its_hue_through_black() {
+    let mut bench = declaration_of_footstep(MONTAGE);
+    bench.click("Pick Color");
+    let (plane, hues) = (bench.rect("Saturation and brightness"), bench.rect("Hue"));
+    bench.drag(hues.left_center() + vec2(2.0, 0.0), hues.center());
+    let cyan = format!("{FOOTSTEP}color = \"#00ffff\"\n");
+    assert_eq!(bench.text("quillon.toml"), cyan);
+
+    bench.drag(plane.center(), plane.left_bottom());
+    assert!(bench.text("quillon.toml").contains("#000000"));
+    bench.drag(plane.center(), plane.right_top());
+    assert_eq!(bench.text("quillon.toml"), cyan);
+
+    bench.hold_and_move(plane.center(), plane.left_top());
+    assert!(bench.text("quillon.toml").contains("#ffffff"));
+    bench.press(Modifiers::NONE, Key::Escape);
+    bench.button(plane.left_top(), false);
+    assert_eq!(bench.text("quillon.toml"), cyan);
+    bench.press(Modifiers::COMMAND, Key::Z);
+    assert!(bench.text("quillon.toml").contains("#000000"));
+}

@@ -1,6 +1,7 @@
 //! The controls that panels are made of. Each has a label, for screen readers and tests, even where it shows none.
 
 mod buttons;
+mod color;
 mod fields;
 mod filter_list;
 mod layout;
@@ -11,6 +12,7 @@ mod text;
 pub use lucide_icons::Icon;
 
 pub use self::buttons::{Button, button, checkbox, icon_button, icon_toggle, menu_item, primary_button, segmented};
+pub use self::color::color_picker;
 pub use self::fields::{TextField, search_field, text_box};
 pub use self::filter_list::{Choice, FilterList, matches_query};
 pub use self::layout::{

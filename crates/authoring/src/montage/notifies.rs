@@ -1,10 +1,11 @@
-//! Adding notifies.
+//! Adding notifies, and turning instants into windows and back.
 
 use quillon_runtime::Time;
 use quillon_runtime::internals::data::{BuiltIn, NotifyKind, Shape, Timing, key_path};
-use quillon_runtime::internals::project::Montage;
+use quillon_runtime::internals::project::{Montage, Project};
 
-use super::{Addition, Part, frame, place, retime};
+use super::{Addition, Part, frame, place, retime, time};
+use crate::rename::Named;
 use crate::{Edit, Value, table};
 
 /// How many frames a window lasts where nobody has said.
@@ -30,10 +31,7 @@ impl NewNotify {
 
     /// One of `kind` at `start`. A window lasts until `end`, or a few frames.
     pub fn of_kind(montage: &Montage, kind: &NotifyKind, start: Time, end: Option<Time>) -> Self {
-        let timing = match kind.shape {
-            Shape::Instant => Timing::Instant(start),
-            Shape::Window => Timing::Window { start, end: end.unwrap_or(start + frame(montage) * NEW_WINDOW_FRAMES) },
-        };
+        let timing = shaped(montage, kind.shape, start, end);
         Self {
             kind: kind.name.to_string(),
             timing: retime::fit(montage, timing, montage.length),
@@ -71,4 +69,36 @@ pub fn add(montage: &Montage, label: impl Into<String>, mut notifies: Vec<NewNot
         addition.parts.push(Part::Notify(earlier + added));
     }
     addition
+}
+
+fn shaped(montage: &Montage, shape: Shape, start: Time, end: Option<Time>) -> Timing {
+    match shape {
+        Shape::Instant => Timing::Instant(start),
+        Shape::Window => Timing::Window { start, end: end.unwrap_or(start + frame(montage) * NEW_WINDOW_FRAMES) },
+    }
+}
+
+/// Gives the notify at `index` the times that `shape` needs. One that has them is left as it is written.
+pub fn reshape(montage: &Montage, index: usize, shape: Shape) -> Edit {
+    let Some(keys) = montage.file.notifies.get(index).map(|notify| &notify.keys) else { return Edit::default() };
+    let (edit, key) = (Edit::default(), |name| Part::Notify(index).key(montage, name));
+    let timing = match (shape, keys.at, keys.start, keys.end) {
+        (Shape::Instant, Some(_), None, None) | (Shape::Window, None, Some(_), Some(_)) => return edit,
+        (_, at, start, end) => shaped(montage, shape, at.or(start).unwrap_or_default(), end),
+    };
+    match retime::fit(montage, timing, montage.length) {
+        Timing::Instant(at) => edit.set(key("at"), time(montage, at)).remove(key("start")).remove(key("end")),
+        Timing::Window { start, end } => {
+            edit.set(key("start"), time(montage, start)).set(key("end"), time(montage, end)).remove(key("at"))
+        }
+    }
+}
+
+/// [`reshape`]s every notify of a declared kind.
+pub fn reshape_all(project: &Project, kind: &str, shape: Shape) -> Edit {
+    let users = Named::NotifyKind(kind.into()).users(project);
+    let edits = users
+        .iter()
+        .filter_map(|user| Some(reshape(project.montage(&user.asset.name)?, user.path.index_in("notifies")?, shape)));
+    edits.fold(Edit::default(), Edit::then)
 }
