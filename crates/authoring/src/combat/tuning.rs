@@ -6,6 +6,7 @@ use quillon_runtime::internals::project::Project;
 use quillon_runtime::{Name, WeaponHand};
 
 use super::{Attack, Cell, Context, Origin, Part, Role};
+use crate::rename::Named;
 use crate::{Edit, Value, names, table};
 
 /// One of the three things that a hit deals.
@@ -130,7 +131,17 @@ impl Cell<'_> {
                 _ => going.iter().fold(edit, |edit, key| edit.remove(self.asset().at(path.join(*key)))),
             };
         }
-        edit
+        self.untouched_copy().filter(|_| parts.contains(&Part::Table)).into_iter().fold(edit, Edit::delete)
+    }
+
+    /// Its own table, if nothing else uses it and another hand's says the same: an override that was never edited.
+    fn untouched_copy(&self) -> Option<AssetId> {
+        let own = AssetId::new(AssetKind::Table, self.moves.table().filter(|table| !table.is_inherited)?.value);
+        let text = |name: &Name| Some(&self.project.document(&AssetId::new(AssetKind::Table, name))?.text);
+        let own_text = text(&own.name)?;
+        let mut tables = self.weapon.file.hands.iter().filter_map(|entry| entry.table.as_ref());
+        let is_copy = tables.any(|other| *other != own.name && text(other) == Some(own_text));
+        (is_copy && Named::Asset(own.clone()).users(self.project).len() == 1).then_some(own)
     }
 
     /// Has this context play a table of `steps` steps. With no combo yet it gets one, so that they deal something.
@@ -351,6 +362,19 @@ mod tests {
         assert_eq!([Context::DUAL, Context::TWO_HANDED].map(origin), [Origin::Own(1), Origin::Inherited(0)]);
         change(&mut workbench, Context::DUAL, |cell| cell.revert(&Part::ALL));
         assert_eq!(text(&workbench, AssetKind::Weapon), before);
+    }
+
+    #[test]
+    fn a_revert_deletes_the_copy_of_a_table_only_if_it_was_never_edited() {
+        let (_fixture, mut workbench) = with_two_steps();
+        for is_edited in [false, true] {
+            change(&mut workbench, Context::LEFT, |cell| cell.override_part(Part::Table));
+            if is_edited {
+                change(&mut workbench, Context::LEFT, |cell| cell.set_montage(&cell.chain()[0], "b"));
+            }
+            change(&mut workbench, Context::LEFT, |cell| cell.revert(&Part::ALL));
+            assert_eq!(workbench.project().tables.file("sword_left").is_some(), is_edited);
+        }
     }
 
     #[test]

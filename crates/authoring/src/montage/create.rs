@@ -119,13 +119,8 @@ pub fn combo(project: &Project, clips: &[Clip], wielder: &Wielder) -> Creation {
     let kit = wielder.character.as_ref().zip(wielder.equipment.as_ref());
     let kit = kit.and_then(|(character, equipment)| Kit::new(project, character, equipment).ok());
     let preset = if kit.as_ref().is_some_and(Kit::is_ranged) { Preset::Shot } else { Preset::Attack };
-    let Creation { edit, mut assets, .. } = make(project, "Make combo".to_owned(), clips, |clip| {
-        let montage = clip.stand_in(project);
-        let mut notifies =
-            preset.notifies(montage.length, montage.fps, wielder.strike(project, &montage).ok().as_ref());
-        notifies.extend(lunge(project, &notifies));
-        notifies
-    });
+    let Creation { edit, mut assets, .. } =
+        make(project, "Make combo".to_owned(), clips, |clip| laid_out(project, clip, preset, wielder));
     let row = |(step, montage): (usize, &AssetId)| {
         table! { "name" => format!("LightAttack_{}", step + 1), "tag" => tags::LIGHT, "montages" => [&montage.name] }
     };
@@ -140,6 +135,18 @@ pub fn combo(project: &Project, clips: &[Clip], wielder: &Wielder) -> Creation {
     assets.push(table.clone());
     let edit = edit.create(table, table! { "rows" => rows }).then(given);
     Creation { edit, assets, taken_by: taker.map(|cell| cell.weapon.id.clone()) }
+}
+
+/// A montage of the clip with the notifies of `preset`, and its id.
+pub fn with_preset(project: &Project, clip: &Clip, preset: Preset, wielder: &Wielder) -> (AssetId, Edit) {
+    Maker::new(project).montage(clip, laid_out(project, clip, preset, wielder))
+}
+
+fn laid_out(project: &Project, clip: &Clip, preset: Preset, wielder: &Wielder) -> Vec<NewNotify> {
+    let montage = clip.stand_in(project);
+    let mut notifies = preset.notifies(montage.length, montage.fps, wielder.strike(project, &montage).ok().as_ref());
+    notifies.extend(lunge(project, &notifies));
+    notifies
 }
 
 /// Closes in on the target during the wind-up, or each step would knock it out of the next one's reach.

@@ -2,6 +2,7 @@
 
 mod charge;
 mod grid;
+mod plays;
 mod steps;
 mod tuning;
 

@@ -4,11 +4,11 @@ use egui::Ui;
 use quillon_authoring::combat::tuning::Stat;
 use quillon_authoring::combat::{Attack, Cell, Origin, Part, Role, leaf};
 use quillon_authoring::montage::presets::Preset;
-use quillon_authoring::montage::suggest::Wielder;
 use quillon_authoring::montage::uses;
 use quillon_runtime::internals::data::{AssetId, AssetKind, BuiltIn, tags};
 use quillon_runtime::internals::project::Montage;
 
+use super::plays::{self, Plays};
 use super::tuning::callouts;
 use crate::app::form::Form;
 use crate::app::theme::{GAP, ROW};
@@ -81,16 +81,12 @@ fn offer_preset(ui: &mut Ui, view: &View, out: &mut Outbox, cell: &Cell, attacks
     let Some((attack, montage)) = montages.find(|(_, montage)| montage.has_all_clips && !deals(montage)) else {
         return;
     };
-    let (lacks, preset) = match attack.role {
-        _ if cell.weapon.item.kind.is_ranged() => ("Fire notify", Preset::Shot),
-        Role::Chain => ("hit window", Preset::Attack),
-        _ => ("hit window", Preset::HeavyAttack),
-    };
+    let preset = plays::preset(cell, attack.tag);
+    let lacks = if preset == Preset::Shot { "Fire notify" } else { "hit window" };
     let warning = format!("{} deals nothing: “{}” has no {lacks}.", attack.title(), montage.id);
     widgets::callout(ui, Icon::TriangleAlert, view.theme.warning, &warning);
     if widgets::button(ui, Icon::LayoutTemplate, &format!("Add the preset {}", preset.label())).clicked() {
-        let wielder = Wielder { character: None, equipment: Some(cell.context.equipment(view.project, cell.weapon)) };
-        out.edit(preset.add_to(montage, wielder.strike(view.project, montage).ok()).edit);
+        out.edit(preset.add_to(montage, plays::wielder(cell, None).strike(view.project, montage).ok()).edit);
     }
 }
 
@@ -125,9 +121,8 @@ fn row(ui: &mut Ui, view: &View, out: &mut Outbox, cell: &Cell, attack: &Attack,
         .width(widths.montage)
         .placeholder(placeholder)
         .dimmed(!cell.is_the_weapon_s(attack));
-    if let Some(picked) = picker.show(ui, || chrome::asset_choices(view, AssetKind::Montage)) {
-        out.edit(cell.set_montage(attack, &picked));
-        chrome::watch(out, &picked.into());
+    if let Some(picked) = picker.show(ui, || Plays::choices(view)) {
+        picked.assign(view, out, cell, attack.tag, |montage| cell.set_montage(attack, montage));
     }
     if attack.role == Role::Branch
         && montage.and_then(|name| view.project.montage(name)).is_some_and(|montage| !deals(montage))
@@ -168,12 +163,11 @@ fn describe(attack: &Attack) -> String {
 }
 
 fn chain_buttons(ui: &mut Ui, view: &View, out: &mut Outbox, cell: &Cell, is_editable: bool) {
-    let montages = || chrome::asset_choices(view, AssetKind::Montage);
+    let choices = || Plays::choices(view);
     let add = ui.add_enabled(is_editable, Button::new("Add step").icon(Icon::Plus));
     let add = add.on_disabled_hover_text("Override the combo to change its length");
-    if let Some(montage) = FilterList::new("Montage of the new step").below(&add, montages) {
-        out.edit(cell.add_step(&montage));
-        chrome::watch(out, &montage.into());
+    if let Some(picked) = FilterList::new("Montage or clip of the new step").below(&add, choices) {
+        picked.assign(view, out, cell, cell.input(), |montage| cell.add_step(montage));
     }
     if !cell.chain().is_empty()
         && ui.add_enabled(is_editable, Button::new("Remove the last step").icon_only(Icon::Minus)).clicked()
@@ -187,9 +181,8 @@ fn chain_buttons(ui: &mut Ui, view: &View, out: &mut Outbox, cell: &Cell, is_edi
         let button = ui
             .add(Button::new(label).icon(Icon::Plus).quiet())
             .on_hover_text(format!("A row for {}, on this weapon", leaf(tag)));
-        if let Some(montage) = FilterList::new("Montage of the new attack").below(&button, montages) {
-            out.edit(cell.add_attack(tag, &montage));
-            chrome::watch(out, &montage.into());
+        if let Some(picked) = FilterList::new("Montage or clip of the new attack").below(&button, choices) {
+            picked.assign(view, out, cell, tag, |montage| cell.add_attack(tag, montage));
         }
     }
     if cell.weapon.file.moveset.is_none() && !cell.chain().is_empty() {

@@ -108,3 +108,16 @@ fn a_row_of_a_table_can_be_made_a_hit_reaction() {
     bench.enter("Row 1 tag", "HitFront");
     assert!(bench.text(table).contains("Effects.HitFront"), "{}", bench.text(table));
 }
+
+#[test]
+fn a_heavy_attack_is_made_of_a_clip_in_one_step() {
+    let mut bench = matrix(&[(CLUB, "kind = \"Blunt\"\n")]);
+    bench.enter("Find a weapon", "club");
+    bench.click("club, Right");
+    bench.enter("Add heavy", "slash_2 clip");
+    let made = bench.text("montages/slash_2_2.toml");
+    assert!(["clip = \"slash_2\"", "ComboHitWindow", "HyperArmor"].iter().all(|part| made.contains(part)), "{made}");
+    assert!(bench.text("tables/club.toml").contains("tag = \"InputTag.RMB\"\nmontages = [\"slash_2_2\"]"));
+    bench.press(Modifiers::COMMAND, Key::Z);
+    assert!(!bench.view().workbench.has_unsaved());
+}

@@ -1,0 +1,67 @@
+//! Picking what an attack plays: a montage, or a clip to make one of.
+
+use quillon_authoring::Edit;
+use quillon_authoring::combat::Cell;
+use quillon_authoring::montage::create::{self, Clip};
+use quillon_authoring::montage::presets::Preset;
+use quillon_authoring::montage::suggest::Wielder;
+use quillon_runtime::Name;
+use quillon_runtime::internals::data::{AssetKind, tags};
+
+use crate::app::widgets::Choice;
+use crate::app::{ClipId, Outbox, View, assets};
+use crate::panels::combat::chrome;
+
+#[derive(Clone)]
+pub enum Plays {
+    Montage(Name),
+    Clip(ClipId),
+}
+
+impl Plays {
+    /// Every montage, and then the clips of the character on stage.
+    pub fn choices(view: &View) -> Vec<Choice<Self>> {
+        let montages = view.project.assets(AssetKind::Montage).map(|montage| {
+            Choice::new(Self::Montage(montage.name.clone()), montage.name.as_str()).icon(assets::icon(montage.kind))
+        });
+        let skeleton = view.selection.character.as_ref().and_then(|character| view.project.skeleton_of(character));
+        let clips = skeleton.into_iter().flat_map(|skeleton| {
+            skeleton.clips.iter().map(|clip| {
+                let id = ClipId { skeleton: skeleton.id.clone(), name: clip.name.clone() };
+                let choice = Choice::new(Self::Clip(id), clip.name.as_str()).icon(assets::CLIP_ICON);
+                choice.detail("clip").help("Makes a montage of it, with the usual notifies")
+            })
+        });
+        montages.chain(clips).collect()
+    }
+
+    /// Makes the edit that `assign` gives for the montage's name, and plays it. `tag` is the attack's.
+    pub fn assign(self, view: &View, out: &mut Outbox, cell: &Cell, tag: &str, assign: impl FnOnce(&str) -> Edit) {
+        let (montage, creation) = match self {
+            Self::Montage(montage) => (montage, Edit::default()),
+            Self::Clip(id) => {
+                let Some(clip) = Clip::find(view.project, &id.skeleton, &id.name) else { return };
+                let wielder = wielder(cell, view.selection.character.clone());
+                let (montage, creation) = create::with_preset(view.project, &clip, preset(cell, tag), &wielder);
+                (montage.name, creation)
+            }
+        };
+        out.edit(assign(&montage).then(creation));
+        chrome::watch(out, &montage);
+    }
+}
+
+/// The notifies that an attack of that tag usually has.
+pub fn preset(cell: &Cell, tag: &str) -> Preset {
+    let is_charged = cell.moves.charge().is_some_and(|charge| charge.value.montage_tag == tag);
+    match tag {
+        tags::DODGE => Preset::Dodge,
+        _ if cell.weapon.item.kind.is_ranged() => Preset::Shot,
+        _ if is_charged || (tag == tags::HEAVY && tag != cell.input()) => Preset::HeavyAttack,
+        _ => Preset::Attack,
+    }
+}
+
+pub fn wielder(cell: &Cell, character: Option<Name>) -> Wielder {
+    Wielder { character, equipment: Some(cell.context.equipment(cell.project, cell.weapon)) }
+}
