@@ -79,6 +79,7 @@ pub fn launch(start: Start) -> Result<(), LaunchError> {
     let create: eframe::AppCreator = Box::new(|creation| {
         theme::install(&creation.egui_ctx);
         crate::viewport::effects::Speaker::connect(&creation.egui_ctx);
+        creation.egui_ctx.add_plugin(super::pointer::SteadyClicks::default());
         probe::install_if_asked(&creation.egui_ctx);
         Ok(Box::new(App::new(host, start)))
     });

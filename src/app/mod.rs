@@ -16,6 +16,7 @@ mod logo;
 mod notices;
 mod outbox;
 mod panel;
+mod pointer;
 mod preferences;
 mod probe;
 mod projects;
