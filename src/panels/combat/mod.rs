@@ -5,6 +5,7 @@ mod frames;
 mod graph;
 mod matrix;
 mod moveset;
+mod plays;
 mod table;
 mod weapon_sets;
 
@@ -17,6 +18,7 @@ pub use self::frames::FrameData;
 pub use self::graph::{GraphPanel, LiveNode};
 pub use self::matrix::Matrix;
 pub use self::moveset::MovesetPanel;
+pub use self::plays::Plays;
 pub use self::table::TablePanel;
 pub use self::weapon_sets::WeaponSets;
 use crate::app::View;

@@ -5,7 +5,7 @@ use glam::Vec3;
 use quillon_authoring::combat::leaf;
 use quillon_runtime::Name;
 use quillon_runtime::internals::combat::Combatant;
-use quillon_runtime::internals::data::{BuiltIn, tags};
+use quillon_runtime::internals::data::BuiltIn;
 
 use super::arena::Arena;
 use super::controls::own_inputs;
@@ -37,7 +37,8 @@ pub struct Status<'a> {
     pub shows_legend: bool,
 }
 
-pub fn paint(ui: &Ui, view: &View, camera: &viewport::View, arena: &Arena, status: &Status) {
+/// Returns the corner of the room that is left under its lines.
+pub fn paint(ui: &Ui, view: &View, camera: &viewport::View, arena: &Arena, status: &Status) -> Pos2 {
     let (painter, theme) = (ui.painter_at(camera.rect), view.theme);
     for fighter in arena.player().into_iter().chain(arena.dummy()) {
         let body = arena.body(fighter);
@@ -60,6 +61,7 @@ pub fn paint(ui: &Ui, view: &View, camera: &viewport::View, arena: &Arena, statu
     if status.shows_legend {
         legend(&painter, view, camera.rect);
     }
+    corner
 }
 
 fn lines(theme: &Theme, arena: &Arena, status: &Status) -> Vec<(String, Color32)> {
@@ -75,12 +77,6 @@ fn lines(theme: &Theme, arena: &Arena, status: &Status) -> Vec<(String, Color32)
         .stale
         .map(|why| (format!("Playing the last version that loaded. {}", widgets::sentence(why)), theme.warning));
     let playing = arena.player().map(|player| (doing(player), theme.text));
-    let cannot_flinch = |dummy: &&Combatant| dummy.kit.moves(&dummy.state.choice).lookup(tags::HIT_FRONT, 0).is_none();
-    let stiff = arena.dummy().filter(cannot_flinch).filter(|_| !arena.history.blows.is_empty());
-    let stiff = stiff.map(|dummy| {
-        let advice = "The dummy flinches only if the Table of the character";
-        (format!("{advice} “{}” has a row {}", dummy.kit.id, tags::HIT_FRONT), theme.text_weak)
-    });
     let frozen = arena.player().and_then(|player| {
         let (_, montage) = player.now_playing()?;
         Some((assets::missing_clip_notice(&player.kit, montage)?, theme.warning))
@@ -92,7 +88,6 @@ fn lines(theme: &Theme, arena: &Arena, status: &Status) -> Vec<(String, Color32)
         frozen,
         combo(arena).map(|text| (text, theme.hues.yellow)),
         miss(arena).map(|text| (text, theme.warning)),
-        stiff,
     ]
     .into_iter()
     .flatten()

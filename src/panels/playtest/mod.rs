@@ -7,6 +7,7 @@ mod history;
 mod hud;
 mod loadout;
 mod log;
+mod reaction;
 mod scenarios;
 mod scene;
 mod strip;
@@ -209,7 +210,8 @@ impl Playtest {
             stale: self.stale.as_deref(),
             shows_legend: self.options.shows_legend,
         };
-        hud::paint(ui, view, &shown.view, arena, &status);
+        let corner = hud::paint(ui, view, &shown.view, arena, &status);
+        reaction::offer(ui, view, out, arena, shown.view.rect.with_min_x(corner.x).with_min_y(corner.y));
         if shown.response.hovered() {
             out.hint("Middle-drag or Alt-drag: orbit · Wheel: zoom · F: frame");
         }

@@ -91,3 +91,17 @@ fn an_attack_out_of_reach_says_that_it_missed() {
     tap(&mut bench, Key::J, 40);
     assert!(bench.shows("slash_1 missed · the dummy is"), "{:?}", bench.labels());
 }
+
+#[test]
+fn a_dummy_that_cannot_flinch_is_given_a_reaction_of_a_clip() {
+    let mut bench = Bench::demo_with(&[("characters/dummy.toml", "skeleton = \"dummy\"\n")]);
+    bench.ask(|out| out.show_tab(Tab::Playtest));
+    assert!(!bench.shows("hit reaction"));
+    tap(&mut bench, Key::J, 60);
+    bench.enter("Give the dummy a hit reaction", "hit_front clip");
+    assert_eq!(bench.text("characters/dummy.toml"), "skeleton = \"dummy\"\ntable = \"dummy\"\n");
+    assert!(bench.text("tables/dummy.toml").contains("tag = \"Effects.HitFront\"\nmontages = [\"hit_front_2\"]"));
+    bench.click("Everything");
+    tap(&mut bench, Key::J, 24);
+    assert!(bench.shows("hit_front_2") && !bench.shows("hit reaction"), "{:?}", bench.labels());
+}

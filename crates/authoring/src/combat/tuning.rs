@@ -76,6 +76,19 @@ pub fn add_row(project: &Project, table: &str, tag: &str, montage: &str) -> Edit
     Edit::new("Add row").insert(list, index, table! { "tag" => tag, "montages" => [montage] })
 }
 
+/// Adds a row to a character's own table, making one if it has none.
+pub fn add_character_row(project: &Project, character: &str, tag: &str, montage: &str) -> Edit {
+    let own = project.characters.file(character).and_then(|file| file.table.as_ref());
+    if let Some(table) = own.filter(|table| project.tables.file(table).is_some()) {
+        return add_row(project, table, tag, montage);
+    }
+    let name = names::free_name(project, AssetKind::Table, own.map_or(character, Name::as_str));
+    Edit::new("Add row")
+        .create(AssetId::new(AssetKind::Table, &name), Value::EMPTY_TABLE)
+        .then(add_row(project, &name, tag, montage))
+        .set(AssetId::new(AssetKind::Character, character).at(key_path!["table"]), name)
+}
+
 impl Cell<'_> {
     /// The part that serves, as it is written.
     pub fn value(&self, part: Part) -> Option<Value> {

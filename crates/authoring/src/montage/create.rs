@@ -137,6 +137,11 @@ pub fn combo(project: &Project, clips: &[Clip], wielder: &Wielder) -> Creation {
     Creation { edit, assets, taken_by: taker.map(|cell| cell.weapon.id.clone()) }
 }
 
+/// An empty montage of the clip, and its id.
+pub fn plain(project: &Project, clip: &Clip) -> (AssetId, Edit) {
+    Maker::new(project).montage(clip, Vec::new())
+}
+
 /// A montage of the clip with the notifies of `preset`, and its id.
 pub fn with_preset(project: &Project, clip: &Clip, preset: Preset, wielder: &Wielder) -> (AssetId, Edit) {
     Maker::new(project).montage(clip, laid_out(project, clip, preset, wielder))

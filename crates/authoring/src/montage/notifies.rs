@@ -86,12 +86,17 @@ pub fn reshape(montage: &Montage, index: usize, shape: Shape) -> Edit {
         (Shape::Instant, Some(_), None, None) | (Shape::Window, None, Some(_), Some(_)) => return edit,
         (_, at, start, end) => shaped(montage, shape, at.or(start).unwrap_or_default(), end),
     };
-    match retime::fit(montage, timing, montage.length) {
-        Timing::Instant(at) => edit.set(key("at"), time(montage, at)).remove(key("start")).remove(key("end")),
-        Timing::Window { start, end } => {
-            edit.set(key("start"), time(montage, start)).set(key("end"), time(montage, end)).remove(key("at"))
-        }
-    }
+    let timing = retime::fit(montage, timing, montage.length);
+    let (old, new, written) = match shape {
+        Shape::Instant => ("start", "at", keys.start.filter(|_| keys.at.is_none())),
+        Shape::Window => ("at", "start", keys.at.filter(|_| keys.start.is_none())),
+    };
+    // A renamed key keeps its line, and its comment.
+    let edit = match written == Some(timing.start()) {
+        true => edit.rename_key(key(old), new),
+        false => edit.set(key(new), time(montage, timing.start())).remove(key(old)),
+    };
+    edit.set_or_remove(key("end"), (shape == Shape::Window).then(|| time(montage, timing.end())))
 }
 
 /// [`reshape`]s every notify of a declared kind.

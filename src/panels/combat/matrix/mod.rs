@@ -2,7 +2,6 @@
 
 mod charge;
 mod grid;
-mod plays;
 mod steps;
 mod tuning;
 

@@ -8,13 +8,13 @@ use quillon_authoring::montage::uses;
 use quillon_runtime::internals::data::{AssetId, AssetKind, BuiltIn, tags};
 use quillon_runtime::internals::project::Montage;
 
-use super::plays::{self, Plays};
 use super::tuning::callouts;
 use crate::app::form::Form;
 use crate::app::theme::{GAP, ROW};
 use crate::app::widgets::{self, Button, FilterList, Icon, NumberField, Picker};
 use crate::app::{Outbox, View};
 use crate::panels::combat::chrome;
+use crate::panels::combat::plays::{self, Plays};
 
 const FORM_KEYS: [&str; 2] = ["input", "reset_after"];
 
@@ -121,7 +121,7 @@ fn row(ui: &mut Ui, view: &View, out: &mut Outbox, cell: &Cell, attack: &Attack,
         .width(widths.montage)
         .placeholder(placeholder)
         .dimmed(!cell.is_the_weapon_s(attack));
-    if let Some(picked) = picker.show(ui, || Plays::choices(view)) {
+    if let Some(picked) = picker.show(ui, || Plays::choices(view, view.selection.character.as_deref())) {
         picked.assign(view, out, cell, attack.tag, |montage| cell.set_montage(attack, montage));
     }
     if attack.role == Role::Branch
@@ -163,7 +163,7 @@ fn describe(attack: &Attack) -> String {
 }
 
 fn chain_buttons(ui: &mut Ui, view: &View, out: &mut Outbox, cell: &Cell, is_editable: bool) {
-    let choices = || Plays::choices(view);
+    let choices = || Plays::choices(view, view.selection.character.as_deref());
     let add = ui.add_enabled(is_editable, Button::new("Add step").icon(Icon::Plus));
     let add = add.on_disabled_hover_text("Override the combo to change its length");
     if let Some(picked) = FilterList::new("Montage or clip of the new step").below(&add, choices) {

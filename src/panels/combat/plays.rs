@@ -1,4 +1,4 @@
-//! Picking what an attack plays: a montage, or a clip to make one of.
+//! Picking what a row plays: a montage, or a clip to make one of.
 
 use quillon_authoring::Edit;
 use quillon_authoring::combat::Cell;
@@ -6,7 +6,7 @@ use quillon_authoring::montage::create::{self, Clip};
 use quillon_authoring::montage::presets::Preset;
 use quillon_authoring::montage::suggest::Wielder;
 use quillon_runtime::Name;
-use quillon_runtime::internals::data::{AssetKind, tags};
+use quillon_runtime::internals::data::{AssetId, AssetKind, tags};
 
 use crate::app::widgets::Choice;
 use crate::app::{ClipId, Outbox, View, assets};
@@ -19,33 +19,38 @@ pub enum Plays {
 }
 
 impl Plays {
-    /// Every montage, and then the clips of the character on stage.
-    pub fn choices(view: &View) -> Vec<Choice<Self>> {
+    /// Every montage, and then the clips of that character.
+    pub fn choices(view: &View, character: Option<&str>) -> Vec<Choice<Self>> {
         let montages = view.project.assets(AssetKind::Montage).map(|montage| {
             Choice::new(Self::Montage(montage.name.clone()), montage.name.as_str()).icon(assets::icon(montage.kind))
         });
-        let skeleton = view.selection.character.as_ref().and_then(|character| view.project.skeleton_of(character));
+        let skeleton = character.and_then(|character| view.project.skeleton_of(character));
         let clips = skeleton.into_iter().flat_map(|skeleton| {
             skeleton.clips.iter().map(|clip| {
                 let id = ClipId { skeleton: skeleton.id.clone(), name: clip.name.clone() };
                 let choice = Choice::new(Self::Clip(id), clip.name.as_str()).icon(assets::CLIP_ICON);
-                choice.detail("clip").help("Makes a montage of it, with the usual notifies")
+                choice.detail("clip").help("Makes a montage of it")
             })
         });
         montages.chain(clips).collect()
     }
 
+    /// The montage's name, and the edit that `make` gives if it has yet to be made.
+    pub fn montage(self, view: &View, make: impl FnOnce(&Clip) -> (AssetId, Edit)) -> Option<(Name, Edit)> {
+        match self {
+            Self::Montage(montage) => Some((montage, Edit::default())),
+            Self::Clip(id) => {
+                let (montage, creation) = make(&Clip::find(view.project, &id.skeleton, &id.name)?);
+                Some((montage.name, creation))
+            }
+        }
+    }
+
     /// Makes the edit that `assign` gives for the montage's name, and plays it. `tag` is the attack's.
     pub fn assign(self, view: &View, out: &mut Outbox, cell: &Cell, tag: &str, assign: impl FnOnce(&str) -> Edit) {
-        let (montage, creation) = match self {
-            Self::Montage(montage) => (montage, Edit::default()),
-            Self::Clip(id) => {
-                let Some(clip) = Clip::find(view.project, &id.skeleton, &id.name) else { return };
-                let wielder = wielder(cell, view.selection.character.clone());
-                let (montage, creation) = create::with_preset(view.project, &clip, preset(cell, tag), &wielder);
-                (montage.name, creation)
-            }
-        };
+        let wielder = wielder(cell, view.selection.character.clone());
+        let make = |clip: &Clip| create::with_preset(view.project, clip, preset(cell, tag), &wielder);
+        let Some((montage, creation)) = self.montage(view, make) else { return };
         out.edit(assign(&montage).then(creation));
         chrome::watch(out, &montage);
     }
