@@ -79,7 +79,8 @@ impl Arena {
 
     fn new(view: &View, scenario: ScenarioFile, ends: Option<Time>) -> Result<Self, Error> {
         let staged = (view.selection.character.clone(), view.selection.equipment());
-        let (take, history) = (Take::new(view.project, scenario)?, History::default());
+        let (mut take, history) = (Take::new(view.project, scenario)?, History::default());
+        take.run.world.report_sweeps(true);
         Ok(Self {
             take,
             history,
@@ -202,6 +203,11 @@ impl Arena {
         let mut outcome = Ok(());
         for event in &events {
             let is_dummy = event.fighter != self.take.run.character;
+            if let EventKind::Sweep(sweep) = &event.kind {
+                let target = self.dummy_body().filter(|_| !is_dummy);
+                target.into_iter().for_each(|target| self.history.note_sweep(sweep, target));
+                continue;
+            }
             self.history.note(inspect::project(&self.take.run.world), event, is_dummy);
             match &event.kind {
                 EventKind::Refused(error) => outcome = Err(error.clone()),

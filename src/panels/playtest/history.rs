@@ -4,9 +4,13 @@ use std::collections::VecDeque;
 
 use glam::Vec3;
 use quillon_authoring::combat::leaf;
+use quillon_runtime::internals::combat::{gap_between, standing};
 use quillon_runtime::internals::data::{BuiltIn, NotifyKind};
 use quillon_runtime::internals::project::Project;
-use quillon_runtime::{Event, EventKind, Input, Name, Playback, Time, Verdict, Why};
+use quillon_runtime::internals::stage::Capsule;
+use quillon_runtime::{Event, EventKind, Input, Name, Playback, Sweep, Time, Verdict, Why};
+
+use super::arena::Body;
 
 /// Of each list. A long session forgets its start.
 const MOST_KEPT: usize = 2000;
@@ -35,6 +39,8 @@ pub struct Window {
     pub index: usize,
     /// The inputs that it takes; empty for all.
     inputs: Vec<Name>,
+    /// How near its hitbox came to the dummy, in metres.
+    pub nearest: Option<f32>,
 }
 
 pub struct Press {
@@ -78,6 +84,7 @@ impl History {
                     kind,
                     index: notify.index,
                     inputs: notify.fields.list("inputs").unwrap_or_default().to_vec(),
+                    nearest: None,
                 };
                 keep(
                     &mut self.spans,
@@ -103,10 +110,22 @@ impl History {
         }
     }
 
+    pub fn note_sweep(&mut self, sweep: &Sweep, dummy: Body) {
+        let ([from, to], radius) = (sweep.to.map(Vec3::from), sweep.radius);
+        let gap = gap_between(Capsule { from, to, radius }, standing(dummy.feet, dummy.radius, dummy.height));
+        if let Some(Span { window: Some(window), .. }) = self.span(&sweep.playback, Some(sweep.index)) {
+            window.nearest = Some(window.nearest.map_or(gap, |nearest| nearest.min(gap)));
+        }
+    }
+
     fn close(&mut self, playback: &Playback, index: Option<usize>, time: Time) {
+        self.span(playback, index).into_iter().for_each(|span| span.end = Some(time));
+    }
+
+    fn span(&mut self, playback: &Playback, index: Option<usize>) -> Option<&mut Span> {
         let is_it =
             |span: &&mut Span| span.playback == *playback && span.window.as_ref().map(|window| window.index) == index;
-        self.spans.iter_mut().rev().find(is_it).into_iter().for_each(|span| span.end = Some(time));
+        self.spans.iter_mut().rfind(is_it)
     }
 
     /// The runtime's verdict and its reason, with how far off the press was where that is known.

@@ -114,7 +114,9 @@ fn miss(arena: &Arena) -> Option<String> {
     let span = arena.history.spans.iter().rfind(is_hit)?;
     let (open, gap) = (span.start..=span.end?, arena.gap()?);
     let has_landed = arena.history.blows.iter().any(|blow| blow.is_on_dummy && open.contains(&blow.time));
-    (!has_landed).then(|| format!("{} missed · the dummy is {:.1} m away", span.playback.montage, gap.length()))
+    let by = span.window.as_ref()?.nearest.filter(|metres| *metres > 0.0);
+    let by = by.map(|metres| format!(" by {:.2} m", metres.max(0.01))).unwrap_or_default();
+    (!has_landed).then(|| format!("{} missed{by} · the dummy is {:.1} m away", span.playback.montage, gap.length()))
 }
 
 /// The latest run of blows on the dummy.

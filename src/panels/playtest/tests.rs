@@ -89,7 +89,10 @@ fn an_attack_out_of_reach_says_that_it_missed() {
     bench.harness.run_steps(120);
     key(&mut bench, Key::A, false);
     tap(&mut bench, Key::J, 40);
-    assert!(bench.shows("slash_1 missed · the dummy is"), "{:?}", bench.labels());
+    let said = bench.labels().into_iter().find(|label| label.starts_with("slash_1 missed by")).unwrap();
+    let numbers: Vec<f32> = said.split(' ').filter_map(|word| word.parse().ok()).collect();
+    let nearer = numbers[1] - numbers[0];
+    assert!((0.3..1.0).contains(&nearer), "with its back turned, little more than the dummy's radius: {said}");
 }
 
 #[test]

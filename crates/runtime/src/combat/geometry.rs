@@ -33,6 +33,13 @@ pub fn sweep_against(start: Capsule, end: Capsule, target: Capsule) -> Option<Ve
     None
 }
 
+/// How far apart their surfaces are; negative where they overlap.
+#[cfg(feature = "internals")]
+pub fn gap_between(a: Capsule, b: Capsule) -> f32 {
+    let (on_a, on_b) = closest_points(a, b);
+    on_a.distance(on_b) - a.radius - b.radius
+}
+
 /// The nearest points on the two capsules' axes.
 fn closest_points(a: Capsule, b: Capsule) -> (Vec3, Vec3) {
     let nearest = |capsule: Capsule, point: Vec3| {

@@ -25,6 +25,8 @@ pub use chain::Cursor;
 pub use charge::{Charging, Phase};
 pub use command::{Command, Keystroke, Press};
 pub use damage::Blow;
+#[cfg(feature = "internals")]
+pub use geometry::gap_between;
 pub use geometry::{standing, sweep_against};
 pub use movement::Movement;
 pub use playing::{Action, Playing};
