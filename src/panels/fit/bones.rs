@@ -133,7 +133,9 @@ fn pick_bone(ui: &mut Ui, skeleton: &Skeleton, role: BoneRole, out: &mut Outbox)
         let bones = bones.map(|joint| Choice::new(Some(joint), skeleton.rig.name(joint)));
         [Choice::new(None, "Detect it").icon(Icon::WandSparkles)].into_iter().chain(bones).collect()
     };
-    widgets::property(ui, &label, "Dim where it was detected, and bright where the skeleton's file names it.", |ui| {
+    // The tab is narrow, and “Right upper arm” would lose the part that tells it from the lower.
+    let short = label.replace("Right ", "R ").replace("Left ", "L ");
+    widgets::property(ui, &short, "Dim where it was detected, and bright where the skeleton's file names it.", |ui| {
         let picker =
             Picker::new(&label, joint.map_or("", |joint| bone_label(skeleton, joint))).placeholder("Not found");
         if let Some(joint) = picker.dimmed(skeleton.file.bones.get(&role).is_none()).show(ui, choices) {
