@@ -6,12 +6,18 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write as _};
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
 
 use quillon_runtime::internals::source::Folder;
 
 use super::intent::{self, Intent};
 use super::{Content, read};
 use crate::paths;
+
+/// Windows refuses to replace a file while a virus scanner, an indexer or another editor reads it. These are the
+/// milliseconds to wait for that to end, before each further try.
+const WAITS_FOR_A_READER: &[u64] = if cfg!(windows) { &[5, 20, 50, 125, 300, 500] } else { &[] };
 
 /// One file to replace, create or delete.
 #[derive(Clone, Debug)]
@@ -39,6 +45,8 @@ pub enum SaveProblem {
     DiskFull,
     #[error("another program is saving this project; try again")]
     Busy,
+    #[error("access is denied; close any program that has it open, check your rights to its folder, and save again")]
+    Denied,
     #[error("{0}")]
     Other(io::Error),
 }
@@ -47,6 +55,7 @@ impl From<io::Error> for SaveProblem {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             ErrorKind::StorageFull | ErrorKind::QuotaExceeded => Self::DiskFull,
+            _ if is_held_open(&error) => Self::Denied,
             _ => Self::Other(error),
         }
     }
@@ -155,12 +164,27 @@ pub(super) fn target_of(root: &Path, path: &str) -> PathBuf {
 pub(super) fn put_in_place(root: &Path, path: &str, is_staged: bool) -> io::Result<()> {
     let target = if is_staged { target_of(root, path) } else { Folder(root.to_path_buf()).locate(path) };
     if is_staged {
-        fs::rename(intent::staged_beside(&target), &target)?;
+        patiently(WAITS_FOR_A_READER, || fs::rename(intent::staged_beside(&target), &target))?;
     } else if read(root, path)?.is_some() {
-        fs::remove_file(&target)?;
+        patiently(WAITS_FOR_A_READER, || fs::remove_file(&target))?;
     }
     sync_folder_of(&target);
     Ok(())
+}
+
+pub(super) fn patiently(waits: &[u64], mut change: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    for &milliseconds in waits {
+        match change() {
+            Err(error) if is_held_open(&error) => thread::sleep(Duration::from_millis(milliseconds)),
+            done => return done,
+        }
+    }
+    change()
+}
+
+fn is_held_open(error: &io::Error) -> bool {
+    const SHARING_VIOLATION: i32 = 32;
+    error.kind() == ErrorKind::PermissionDenied || cfg!(windows) && error.raw_os_error() == Some(SHARING_VIOLATION)
 }
 
 /// Makes a rename last through a power cut, on the systems that let a folder be opened.

@@ -4,7 +4,7 @@ use std::{env, fs, thread};
 
 use tempfile::TempDir;
 
-use super::save::save_in_steps;
+use super::save::{patiently, save_in_steps};
 use super::*;
 
 type Files = BTreeMap<String, String>;
@@ -62,6 +62,21 @@ fn count_steps() -> usize {
     };
     save_in_steps(project().path(), &rename(), &mut count).unwrap();
     steps
+}
+
+#[test]
+fn a_file_that_is_held_open_is_waited_for_but_not_for_ever() {
+    let outcome = |refusals: usize, kind: io::ErrorKind| {
+        let mut tries = 0;
+        let done = patiently(&[0, 0], || {
+            tries += 1;
+            if tries > refusals { Ok(()) } else { Err(kind.into()) }
+        });
+        (done.is_ok(), tries)
+    };
+    assert_eq!(outcome(2, io::ErrorKind::PermissionDenied), (true, 3));
+    assert_eq!(outcome(3, io::ErrorKind::PermissionDenied), (false, 3));
+    assert_eq!(outcome(1, io::ErrorKind::StorageFull), (false, 1));
 }
 
 #[test]
