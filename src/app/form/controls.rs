@@ -200,7 +200,7 @@ impl Rows<'_> {
     }
 }
 
-pub fn time_of(node: &Node, fps: f64) -> Option<Time> {
+fn time_of(node: &Node, fps: f64) -> Option<Time> {
     node.text().map_or_else(|| node.number().map(Time::from_seconds), |text| parse_time(text, fps))
 }
 

@@ -238,11 +238,13 @@ fn declaration_of_footstep(montage: &str) -> Bench {
 #[test]
 fn the_notifies_of_a_declared_kind_follow_its_shape() {
     let instant = format!("{MONTAGE}\n[[notifies]]\nkind = \"footstep\"\nat = \"3f\" # the heel\nname = \"Left\"\n");
-    let mut bench = declaration_of_footstep(&instant);
-    bench.enter("Shape", "window");
-    assert_eq!(bench.text("montages/a.toml"), instant.replace("at =", "start =") + "end = \"8f\"\n");
-    bench.click("Reset Shape");
-    assert_eq!(bench.text("montages/a.toml"), instant);
+    for instant in [instant.replace("idle", "a clip that is missing"), instant] {
+        let mut bench = declaration_of_footstep(&instant);
+        bench.enter("Shape", "window");
+        assert_eq!(bench.text("montages/a.toml"), instant.replace("at =", "start =") + "end = \"8f\"\n");
+        bench.click("Reset Shape");
+        assert_eq!(bench.text("montages/a.toml"), instant);
+    }
 }
 
 #[test]

@@ -86,7 +86,8 @@ pub fn reshape(montage: &Montage, index: usize, shape: Shape) -> Edit {
         (Shape::Instant, Some(_), None, None) | (Shape::Window, None, Some(_), Some(_)) => return edit,
         (_, at, start, end) => shaped(montage, shape, at.or(start).unwrap_or_default(), end),
     };
-    let timing = retime::fit(montage, timing, montage.length);
+    // With a clip missing its length is not known, and fitting would lose the times.
+    let timing = if montage.has_all_clips { retime::fit(montage, timing, montage.length) } else { timing };
     let (old, new, written) = match shape {
         Shape::Instant => ("start", "at", keys.start.filter(|_| keys.at.is_none())),
         Shape::Window => ("at", "start", keys.at.filter(|_| keys.start.is_none())),
