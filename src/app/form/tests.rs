@@ -171,6 +171,14 @@ fn changing_one_entry_of_a_default_list_writes_the_list() {
 }
 
 #[test]
+fn adding_to_a_list_of_free_names_asks_for_a_name() {
+    let mut bench = Bench::with_files(&[]).only(Tab::Settings);
+    bench.click("Tags");
+    bench.click("Add to Tags");
+    assert!(bench.shows("Type a name, and press Enter."));
+}
+
+#[test]
 fn a_retimed_segment_takes_its_notifies_with_it() {
     let mut bench = montage(key_path!["segments", 0]);
     bench.enter("Rate", "0.5");

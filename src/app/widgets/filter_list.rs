@@ -118,7 +118,11 @@ impl<'a, T: Clone + Send + Sync + 'static> FilterList<'a, T> {
             ui.set_min_height(height);
             ui.spacing_mut().item_spacing.y = 0.0;
             if length == 0 {
-                ui.weak(if state.choices.is_empty() { "There is nothing to choose yet." } else { "Nothing matches." });
+                ui.weak(match (state.choices.is_empty(), self.create.is_some()) {
+                    (true, true) => "Type a name, and press Enter.",
+                    (true, false) => "There is nothing to choose yet.",
+                    (false, _) => "Nothing matches.",
+                });
                 return;
             }
             let mut area =
