@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use quillon_authoring::{Severity, Workbench};
+use quillon_runtime::Error;
 use quillon_runtime::internals::data::{AssetId, CONFIG_FILE};
 
 use super::{Failure, Outcome, output};
@@ -30,10 +31,15 @@ impl ProjectArg {
 
     /// Opens it for reading and editing.
     pub fn open(&self) -> Outcome<Workbench> {
-        let mut workbench = Workbench::open(self.root()?).map_err(Failure::data)?;
-        workbench.poll().iter().for_each(output::note);
-        Ok(workbench)
+        open_at(&self.root()?).map_err(Failure::data)
     }
+}
+
+/// Opens the project at `root`, and prints what opening it had to say.
+pub fn open_at(root: &Path) -> Result<Workbench, Error> {
+    let mut workbench = Workbench::open(root)?;
+    workbench.poll().iter().for_each(output::note);
+    Ok(workbench)
 }
 
 /// Fails with the first error in a file that `assets` need. Errors elsewhere don't stop a command.

@@ -304,7 +304,6 @@ fn jumps_to(project: &Project, montage: &AssetId, section: &str) -> Vec<Mention>
     jumps
 }
 
-/// The recorded events of entering `section`.
 /// The `key` of each recorded event that `is_entry`.
 fn recorded(project: &Project, key: &str, is_entry: impl Fn(&Node) -> bool) -> Vec<Place> {
     let (mut places, list) = (Vec::new(), key_path!["expected", "events"]);

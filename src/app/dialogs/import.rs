@@ -102,14 +102,17 @@ impl ImportReview {
                 }
             }
         }
-        self.has_chosen_wielder |= wielder.is_some();
         if let Some(role) = role.inner {
+            self.options.treat_as = role;
             // The files may now be taken for something other than that character.
-            (self.options.treat_as, self.has_chosen_wielder, wielder) = (role, false, None);
+            self.has_chosen_wielder = false;
             self.options.wielder.clone_from(&self.on_stage);
+            return true;
         }
-        let wielder = wielder.or_else(|| self.newcomer().filter(|_| role.inner.is_none()));
-        wielder.map(|wielder| self.options.wielder = Some(wielder)).is_some() || role.inner.is_some()
+        self.has_chosen_wielder |= wielder.is_some();
+        let Some(wielder) = wielder.or_else(|| self.newcomer()) else { return false };
+        self.options.wielder = Some(wielder);
+        true
     }
 
     /// The character that comes with the weapons, if they are not sized for it yet.
@@ -156,9 +159,9 @@ fn created(plan: &Plan, kind: AssetKind) -> impl Iterator<Item = &AssetId> {
 
 /// Offers the choice only where there are weapons to size, and several characters to size them for.
 fn pick_wielder(ui: &mut Ui, project: &Project, plan: &Plan, current: &Name) -> Option<Name> {
-    let planned = |kind| created(plan, kind);
-    let characters: BTreeSet<_> = project.assets(AssetKind::Character).chain(planned(AssetKind::Character)).collect();
-    planned(AssetKind::Weapon).next().filter(|_| characters.len() > 1)?;
+    let characters: BTreeSet<_> =
+        project.assets(AssetKind::Character).chain(created(plan, AssetKind::Character)).collect();
+    created(plan, AssetKind::Weapon).next().filter(|_| characters.len() > 1)?;
     let choices = || characters.iter().map(|id| Choice::new(id.name.clone(), id.name.as_str())).collect();
     let row = ui.horizontal(|ui| {
         ui.weak("Size weapons for");

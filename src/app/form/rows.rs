@@ -142,12 +142,16 @@ impl Rows<'_> {
                 let (icon, verb) =
                     if field.default.is_some() { (Icon::RotateCcw, "Reset") } else { (Icon::X, "Clear") };
                 if widgets::icon_button(ui, icon, &format!("{verb} {}", field.label)).clicked() {
-                    self.out.edit(names::with_what_it_outdates(self.view, field.place(), None, field.remove()));
+                    self.remove(field);
                 }
             }
             Holder::Item { .. } | Holder::Entry { .. } => drop(self.menu_button(ui, field)),
             Holder::Key { .. } => {}
         }
+    }
+
+    fn remove(&mut self, field: &Field) {
+        self.out.edit(names::with_what_it_outdates(self.view, field.place(), None, field.remove()));
     }
 
     fn menu_button(&mut self, ui: &mut Ui, field: &Field) -> Response {
@@ -186,7 +190,7 @@ impl Rows<'_> {
         let (icon, label) =
             if field.can_reset() { (Icon::RotateCcw, "Reset to default") } else { (Icon::Trash, "Remove") };
         if item(ui, field.can_remove(), icon, label) {
-            self.out.edit(names::with_what_it_outdates(self.view, field.place(), None, field.remove()));
+            self.remove(field);
         }
     }
 }

@@ -4,14 +4,14 @@ mod sarif;
 mod text;
 
 use quillon_authoring::rules::{Location, apply_safe_fixes};
-use quillon_authoring::{Finding, Severity, Workbench};
+use quillon_authoring::{Finding, Severity};
 use quillon_runtime::Error;
 use quillon_runtime::internals::data::{CONFIG_FILE, ProblemKind};
 use quillon_runtime::internals::project::Project;
 use serde::Serialize;
 use serde_json::json;
 
-use super::project::ProjectArg;
+use super::project::{ProjectArg, open_at};
 use super::{Failure, Outcome, output, progress};
 
 /// Run every rule, as the Validate button does
@@ -67,13 +67,12 @@ impl Args {
             Format::Json => output::json(&json!({ "diagnostics": diagnostics })),
             Format::Sarif => output::json(&sarif::log(&root, &diagnostics)),
         };
-        let mut workbench = match Workbench::open(&root) {
+        let mut workbench = match open_at(&root) {
             Ok(workbench) => workbench,
             Err(refusal) => {
                 return print_for_scripts(vec![Diagnostic::of_refusal(&refusal)]).and(Err(Failure::data(refusal)));
             }
         };
-        workbench.poll().iter().for_each(output::note);
         workbench.validate(&progress::bar("Validating"));
         if self.fix {
             let fixes = apply_safe_fixes(&mut workbench, &progress::bar("Fixing"));
