@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Role, vec2};
+use egui::{Event, Key, MissingGlyphPolicy, Modifiers, PointerButton, Pos2, Rect, Role, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::Workspace;
@@ -105,6 +105,8 @@ fn wander_in(workspace: Workspace) {
     for seed in 0..std::env::var("QUILLON_WANDER").map_or(1, |walks| walks.parse().unwrap()) {
         println!("walk {seed}");
         let mut walk = Walk { bench: Bench::demo(), dice: seed << 8 | workspace as u64 };
+        // It types Japanese, which a machine may have no font for. The real window draws a box then, too.
+        walk.bench.harness.ctx.set_missing_glyph_policy(MissingGlyphPolicy::Tofu);
         walk.bench.click(&format!("{} workspace", workspace.title()));
         let before = walk.texts();
         for step in 0..10 * STEPS {
