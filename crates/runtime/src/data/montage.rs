@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{AssetKind, Fields, FromNode, Node, NotifyKind, ProblemKind, Reader, Shape, Slot, Type, record};
+use super::{
+    AssetKind, CurveShape, Fields, FromNode, Node, NotifyKind, ProblemKind, Reader, Shape, Slot, Type, record,
+};
 use crate::{Name, Time};
 
 record! {
@@ -84,10 +86,12 @@ record! {
         name: Option<Name> = text(),
     }
 
-    /// A value that changes over a montage, in straight lines between its keys.
+    /// A value that changes over a montage.
     pub struct CurveFile {
         /// What a game asks for it by. `DisableLeftHandIK` takes the support hand off the weapon.
         name: Name = text().required(),
+        /// How it goes from key to key: in straight lines, eased without passing a key's value, or holding each value.
+        interpolation: CurveShape = choice::<CurveShape>().or("linear"),
         /// Pairs of a time and a value.
         keys: Vec<(Time, f32)> = list(pair(time(), number(-LARGE, LARGE, ""))),
     }

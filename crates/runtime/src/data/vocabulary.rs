@@ -117,6 +117,13 @@ choices! {
         UpperBody = "upper_body",
     }
 
+    /// How a curve goes from one key to the next.
+    pub enum CurveShape {
+        Linear = "linear",
+        Smooth = "smooth",
+        Step = "step",
+    }
+
     pub enum RuleLevel {
         Warning = "warning",
         Error = "error",

@@ -1,6 +1,7 @@
 //! A whole project, resolved into what plays. It never changes: an edit makes a new one that shares the rest.
 
 mod clips;
+mod curve;
 mod document;
 mod graph;
 mod loader;
@@ -15,10 +16,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use clips::{ClipFile, ClipLibrary, LibraryClip};
+pub use curve::Curve;
 pub use document::Document;
 pub use graph::{Graph, GraphEdge};
 pub use loader::Loader;
-pub use montage::{Curve, Edge, EdgeKind, Montage, Notify, Section, Segment, Then};
+pub use montage::{Edge, EdgeKind, Montage, Notify, Section, Segment, Then};
 pub use shelf::{Asset, Shelf};
 pub use skeleton::{Masks, Skeleton};
 pub use weapon::Weapon;

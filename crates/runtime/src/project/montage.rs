@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Skeleton;
 use super::loader::Context;
+use super::{Curve, Skeleton};
 use crate::data::{BuiltIn, Fields, MontageFile, NotifyKind, ProblemKind, SegmentFile, Timing, key_path};
 use crate::time::{describe_time, scaled};
 use crate::{Name, Time};
@@ -84,13 +84,6 @@ pub enum EdgeKind {
     Begin,
 }
 
-#[derive(Clone)]
-pub struct Curve {
-    pub name: Name,
-    /// By time.
-    pub keys: Vec<(Time, f32)>,
-}
-
 impl Montage {
     pub(super) fn resolve(file: &Arc<MontageFile>, skeleton: Option<&Skeleton>, context: &mut Context) -> Self {
         let fps = context.document.fps;
@@ -105,12 +98,8 @@ impl Montage {
         let mut sections = sections(file, length, has_all_clips, context);
         let empty_loops = break_empty_loops(&mut sections);
         let notifies = notifies(file, length);
-        let curves = file.curves.iter().map(|curve| {
-            let mut keys = curve.keys.clone();
-            keys.sort_by_key(|key| key.0);
-            Curve { name: curve.name.clone(), keys }
-        });
-        let (id, edges, curves) = (context.document.id.name.clone(), edges(&notifies), curves.collect());
+        let curves = file.curves.iter().map(Curve::resolve).collect();
+        let (id, edges) = (context.document.id.name.clone(), edges(&notifies));
         Self {
             id,
             file: file.clone(),
@@ -164,15 +153,6 @@ impl Montage {
 impl Notify {
     pub fn is(&self, kind: BuiltIn) -> bool {
         self.kind.built_in == Some(kind)
-    }
-}
-
-impl Curve {
-    pub fn value_at(&self, time: Time) -> Option<f32> {
-        let next = self.keys.partition_point(|key| key.0 <= time);
-        let (from, to) = (self.keys.get(next.saturating_sub(1))?, self.keys.get(next).or(self.keys.last())?);
-        let along = if to.0 > from.0 { (time - from.0).seconds() / (to.0 - from.0).seconds() } else { 0.0 };
-        Some(from.1 + (to.1 - from.1) * along as f32)
     }
 }
 
