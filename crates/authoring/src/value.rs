@@ -106,6 +106,11 @@ impl Value {
         }
     }
 
+    /// This table with every key of `other` set.
+    pub fn with_all(self, other: &Self) -> Self {
+        other.entries().iter().fold(self, |table, (key, value)| table.with(key, value.clone()))
+    }
+
     pub fn get(&self, key: &str) -> Option<&Self> {
         self.entries().iter().find(|(name, _)| name == key).map(|(_, value)| value)
     }

@@ -85,16 +85,21 @@ pub fn copy(montage: &Montage, view: &View, out: &mut Outbox) {
 
 pub fn cut(montage: &Montage, view: &View, out: &mut Outbox) {
     copy(montage, view, out);
-    let notifies: Vec<_> = selected(view, montage).into_iter().filter(|part| part.notify().is_some()).collect();
-    delete(montage, &notifies, out);
+    let copied: Vec<_> = selected(view, montage).into_iter().filter(clipboard::carries).collect();
+    delete(montage, &copied, out);
 }
 
 pub fn paste(montage: &Montage, at: Option<Time>, view: &View, out: &mut Outbox) {
     match clipboard::paste(montage, view.clipboard, at) {
-        Ok(clipboard::Pasted { addition, squeezed }) => {
+        Ok(clipboard::Pasted { addition, squeezed, crowded_out }) => {
             add(montage, addition, out);
             if squeezed > 0 {
                 out.warn(format!("{squeezed} of them reached past the montage's end, and had to be cut to fit."));
+            }
+            match crowded_out {
+                0 => {}
+                1 => out.warn("A section was left out, since another starts at its time."),
+                _ => out.warn(format!("{crowded_out} sections were left out, since others start at their times.")),
             }
         }
         Err(refusal) => out.warn(widgets::sentence(&refusal.to_string())),
@@ -155,8 +160,7 @@ pub fn toggle_section_loop(montage: &Montage, view: &View, out: &mut Outbox) {
 
 /// Keys the selected curve, else the first, at the value that it has at the playhead.
 pub fn add_key(montage: &Montage, view: &View, out: &mut Outbox) {
-    let curve_of = |part| if let Part::Curve(curve) | Part::Key { curve, .. } = part { Some(curve) } else { None };
-    let curve = selected(view, montage).into_iter().rev().find_map(curve_of).unwrap_or(0);
+    let curve = selected(view, montage).into_iter().rev().find_map(Part::curve).unwrap_or(0);
     let value = montage.curves.get(curve).and_then(|curve| curve.value_at(now(view))).unwrap_or(0.0);
     add(montage, curves::set_key(montage, curve, now(view), value), out);
 }

@@ -15,7 +15,7 @@ use super::axis::Axis;
 use super::drag::{Drag, Outcome, Pointer};
 use super::layout::{LANE, Layout, RULER, RowKind, Target};
 use super::paint::Canvas;
-use super::prompt::{Ask, Prompt};
+use super::prompt::{About, Ask, Prompt};
 use super::subject::{self, Shown};
 use super::{Timeline, actions, dropping};
 use crate::app::{Outbox, View};
@@ -182,6 +182,9 @@ impl Timeline {
             Target::Header { row } if matches!(layout.rows[row].kind, RowKind::Track(_)) => {
                 (None, "Click: select its notifies · Drag: reorder · Double click: rename")
             }
+            Target::Header { row } if matches!(layout.rows[row].kind, RowKind::Curve(_)) => {
+                (None, "Double click: rename · Right click: linear, smooth or step")
+            }
             Target::Header { .. } => return,
             Target::Empty { row } => match layout.rows[row].kind {
                 _ if !layout.shown.is_editable() => (None, "Drag: scrub"),
@@ -214,10 +217,13 @@ impl Timeline {
             return;
         }
         if response.secondary_clicked() {
-            if let Some(part) = target.part().filter(|part| !selected.contains(part)) {
+            let ask = Ask::on_right_click(layout, target, time);
+            if let Some(Ask::Menu(About::Part(part))) = ask
+                && !selected.contains(&part)
+            {
                 out.select(part.place(montage));
             }
-            self.prompt = Ask::on_right_click(layout, target, time).map(|ask| Prompt::new(ask, pos));
+            self.prompt = ask.map(|ask| Prompt::new(ask, pos));
         } else if response.double_clicked() {
             self.double_click(layout, target, pos, time, out);
         } else {

@@ -3,7 +3,7 @@
 use egui::{Key, Modifiers};
 use quillon_authoring::montage::presets::Preset;
 use quillon_authoring::montage::retime::Side;
-use quillon_authoring::montage::{self, Part, tracks};
+use quillon_authoring::montage::{self, Part, clipboard, tracks};
 use quillon_runtime::Time;
 use quillon_runtime::internals::project::Montage;
 
@@ -85,9 +85,12 @@ fn clipboard(state: &State) -> Vec<Command<Timeline>> {
     let delete = state.on_selection("Delete from the timeline", |montage, view, out| {
         actions::delete(montage, &selected(view, montage), out)
     });
+    let can_copy = state.is_ready && state.selected.iter().any(clipboard::carries);
+    let cut = state.on_selection("Cut from the timeline", actions::cut).enabled(can_copy);
+    let copy = state.on_selection("Copy from the timeline", actions::copy).enabled(can_copy);
     let commands = [
-        state.on_notifies("Cut notifies", actions::cut).icon(Icon::Scissors).shortcut(CTRL, Key::X).starts_group(),
-        state.on_notifies("Copy notifies", actions::copy).icon(Icon::Copy).shortcut(CTRL, Key::C),
+        cut.icon(Icon::Scissors).shortcut(CTRL, Key::X).starts_group(),
+        copy.icon(Icon::Copy).shortcut(CTRL, Key::C),
         at_playhead.icon(Icon::ClipboardPaste).shortcut(CTRL, Key::V).needs_clipboard(),
         in_place.shortcut(CTRL_SHIFT, Key::V).needs_clipboard(),
         state.on_notifies("Duplicate notifies", actions::duplicate).icon(Icon::CopyPlus).shortcut(CTRL, Key::D),

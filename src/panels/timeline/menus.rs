@@ -4,7 +4,8 @@ use egui::{Key, KeyboardShortcut, Modifiers, Pos2, Ui};
 use quillon_authoring::montage::presets::Preset;
 use quillon_authoring::montage::sections::{self, Link};
 use quillon_authoring::montage::segments::{self, Cut};
-use quillon_authoring::montage::{Part, tracks};
+use quillon_authoring::montage::{Part, clipboard, curves, tracks};
+use quillon_runtime::internals::data::CurveShape;
 use quillon_runtime::internals::project::Montage;
 use quillon_runtime::{Name, Time};
 
@@ -72,10 +73,13 @@ impl Timeline {
 
     fn part_menu(&mut self, ui: &mut Ui, montage: &Montage, part: Part, at: Pos2, view: &View, out: &mut Outbox) {
         match part {
-            Part::Notify(_) => clipboard_items(ui, montage, view, out),
+            Part::Notify(_) => {}
             Part::Section(index) => link_items(ui, montage, index, out),
             Part::Segment(index) => self.segment_items(ui, montage, index, at, view, out),
-            Part::Curve(_) | Part::Key { .. } => {}
+            Part::Curve(curve) | Part::Key { curve, .. } => shape_items(ui, montage, curve, out),
+        }
+        if clipboard::carries(&part) {
+            clipboard_items(ui, montage, part, view, out);
         }
         let parts = Some(subject::selected(view, montage)).filter(|parts| parts.contains(&part)).unwrap_or(vec![part]);
         if let Some(span) = actions::span_of(montage, &parts).filter(|span| !span.is_empty())
@@ -150,15 +154,26 @@ impl Timeline {
     }
 }
 
-fn clipboard_items(ui: &mut Ui, montage: &Montage, view: &View, out: &mut Outbox) {
+fn clipboard_items(ui: &mut Ui, montage: &Montage, part: Part, view: &View, out: &mut Outbox) {
     if keyed(ui, Icon::Scissors, "Cut", Modifiers::COMMAND, Key::X) {
         actions::cut(montage, view, out);
     }
     if keyed(ui, Icon::Copy, "Copy", Modifiers::COMMAND, Key::C) {
         actions::copy(montage, view, out);
     }
-    if keyed(ui, Icon::CopyPlus, "Duplicate", Modifiers::COMMAND, Key::D) {
+    if part.notify().is_some() && keyed(ui, Icon::CopyPlus, "Duplicate", Modifiers::COMMAND, Key::D) {
         actions::duplicate(montage, view, out);
+    }
+    ui.separator();
+}
+
+/// How a curve goes from key to key, with a tick at how it does now.
+fn shape_items(ui: &mut Ui, montage: &Montage, index: usize, out: &mut Outbox) {
+    let Some(curve) = montage.curves.get(index) else { return };
+    for (label, shape) in [("Linear", CurveShape::Linear), ("Smooth", CurveShape::Smooth), ("Step", CurveShape::Step)] {
+        if item(ui, (curve.shape == shape).then_some(Icon::Check), label) {
+            out.edit(curves::set_shape(montage, index, shape));
+        }
     }
     ui.separator();
 }

@@ -187,6 +187,18 @@ fn a_section_is_added_named_and_looped_and_the_preview_stays_in_it() {
 }
 
 #[test]
+fn a_curve_is_smoothed_and_cut_from_its_menu() {
+    let mut bench = open("\n[[curves]]\nname = \"Glow\"\nkeys = [[\"0f\", 0.0], [\"8f\", 1.0]]\n");
+    let header = bench.rect("Curve Glow").center();
+    right_click(&mut bench, header);
+    bench.click("Smooth");
+    assert_eq!(bench.view().project.montage("a").unwrap().curve("Glow", frames(2.0)), Some(0.15625));
+    right_click(&mut bench, header);
+    bench.click("Cut");
+    assert_eq!(bench.text(FILE), HEAD);
+}
+
+#[test]
 fn a_track_is_added_filled_moved_and_muted() {
     let mut bench = open(NOTIFIES);
     bench.click("New track");

@@ -27,9 +27,18 @@ pub use self::parts::{Part, delete};
 use crate::{Edit, Value};
 
 /// An edit that adds to a montage, and where the additions are once it is made.
+#[derive(Default)]
 pub struct Addition {
     pub edit: Edit,
     pub parts: Vec<Part>,
+}
+
+impl Addition {
+    /// Both, where `other` adds to other lists, so that neither moves the other's parts.
+    fn then(mut self, other: Self) -> Self {
+        self.parts.extend(other.parts);
+        Self { edit: self.edit.then(other.edit), parts: self.parts }
+    }
 }
 
 pub fn id(montage: &Montage) -> AssetId {

@@ -53,7 +53,7 @@ impl NewNotify {
                 table! { "kind" => &self.kind, "start" => time(start), "end" => time(end) }
             }
         };
-        self.rest.entries().iter().fold(timed, |table, (key, value)| table.with(key, value.clone()))
+        timed.with_all(&self.rest)
     }
 }
 

@@ -66,6 +66,11 @@ impl Part {
         if let Self::Notify(index) = self { Some(index) } else { None }
     }
 
+    /// The curve that it is, or is a key of.
+    pub fn curve(self) -> Option<usize> {
+        if let Self::Curve(curve) | Self::Key { curve, .. } = self { Some(curve) } else { None }
+    }
+
     /// Where it is in time, as written. A section is the point where it starts.
     pub fn timing(self, montage: &Montage) -> Option<Timing> {
         let file = &montage.file;

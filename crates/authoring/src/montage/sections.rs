@@ -5,7 +5,7 @@ use quillon_runtime::internals::data::{SectionFile, key_path};
 use quillon_runtime::internals::project::Montage;
 
 use super::{Addition, Part, place, time, unused_name};
-use crate::{Edit, table};
+use crate::{Edit, Value, table};
 
 /// What happens at a section's end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,17 +23,48 @@ impl<'a> Link<'a> {
     }
 }
 
+/// A section that is in no montage yet.
+pub(super) struct NewSection {
+    pub name: String,
+    pub start: Time,
+    pub next: Option<String>,
+    /// A table of its other keys.
+    pub rest: Value,
+}
+
 /// Starts a section at `start`. `None` if one starts there already.
 pub fn add(montage: &Montage, start: Time) -> Option<Addition> {
-    let (sections, start) = (&montage.file.sections, start.clamp(Time::ZERO, montage.length));
-    if sections.iter().any(|section| section.start == start) {
-        return None;
+    let start = start.clamp(Time::ZERO, montage.length);
+    let section = NewSection { name: "Section".into(), start, next: None, rest: Value::EMPTY_TABLE };
+    Some(add_all(montage, vec![section])).filter(|addition| !addition.parts.is_empty())
+}
+
+/// Adds each one at whose time no other starts. A name that is taken gets a number, and links among them follow it. A
+/// link to a section that the montage will not have is dropped.
+pub(super) fn add_all(montage: &Montage, mut new: Vec<NewSection>) -> Addition {
+    let old = &montage.file.sections;
+    new.retain(|section| old.iter().all(|other| other.start != section.start));
+    new.sort_by_key(|section| section.start);
+    new.dedup_by_key(|section| section.start);
+    let is_old = |name: &str| old.iter().any(|section| section.name == name);
+    let mut names = Vec::<String>::new();
+    for section in &new {
+        names.push(unused_name(&section.name, |name| is_old(name) || names.iter().any(|taken| taken == name)));
     }
-    let name = unused_name("Section", |name| sections.iter().any(|section| section.name == name));
-    let index = sections.iter().take_while(|section| section.start < start).count();
-    let section = table! { "name" => name, "start" => time(montage, start) };
-    let edit = Edit::new("Add section").insert(place(montage, key_path!["sections"]), index, section);
-    Some(Addition { edit, parts: vec![Part::Section(index)] })
+    let leads_to = |next: &String| match new.iter().position(|section| section.name == *next) {
+        Some(index) => Some(names[index].clone()),
+        None => is_old(next).then(|| next.clone()),
+    };
+    let mut addition = Addition { edit: Edit::new("Add section"), parts: Vec::new() };
+    for (added, (section, name)) in new.iter().zip(&names).enumerate() {
+        let index = added + old.iter().take_while(|other| other.start < section.start).count();
+        let table = table! { "name" => name, "start" => time(montage, section.start) }
+            .with_some("next", section.next.as_ref().and_then(leads_to))
+            .with_all(&section.rest);
+        addition.edit = addition.edit.insert(place(montage, key_path!["sections"]), index, table);
+        addition.parts.push(Part::Section(index));
+    }
+    addition
 }
 
 pub fn link(montage: &Montage, index: usize, link: Link) -> Edit {

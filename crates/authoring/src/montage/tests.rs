@@ -197,6 +197,69 @@ fn a_paste_keeps_unknown_keys_and_real_time_across_frame_rates() {
     }
 }
 
+const CHARGE: &str = r#"
+[[sections]]
+name = "Hold"
+start = "6f"
+next = "Hold"
+
+[[sections]]
+name = "Let go"
+start = "12f"
+next = "Tail"
+
+[[sections]]
+name = "Tail"
+start = "20f"
+stop = true
+
+[[curves]]
+name = "Glow"
+interpolation = "smooth"
+keys = [["6f", 0.0], ["9f", 0.12345], ["12f", 1.0]]
+"#;
+
+fn copy_of(open: &Open, parts: &[Part]) -> String {
+    clipboard::copy(open.workbench.project(), &open.montage(), parts)
+}
+
+#[test]
+fn pasted_sections_keep_their_links_under_new_names_and_drop_those_that_lead_nowhere() {
+    let text = copy_of(&Open::new(CHARGE), &[0, 1].map(Part::Section));
+    let mut to = Open::new("[[sections]]\nname = \"Hold\"\nstart = \"9f\"\n");
+    to.apply(|montage| clipboard::paste(montage, &text, None).unwrap().addition.edit);
+    let montage = to.montage();
+    let sections: Vec<_> = montage.file.sections.iter().map(|section| (&*section.name, Link::of(section))).collect();
+    assert_eq!(sections, [("Hold 2", Link::To("Hold 2")), ("Hold", Link::Onward), ("Let go", Link::Onward)]);
+    assert_eq!(to.workbench.findings(), []);
+
+    let again = clipboard::paste(&montage, &text, Some(frames(9))).unwrap();
+    assert_eq!((again.crowded_out, again.addition.parts), (1, vec![Part::Section(3)]));
+}
+
+#[test]
+fn a_pasted_curve_comes_whole_and_further_keys_merge_into_it() {
+    let (from, mut to) = (Open::new(CHARGE), Open::new(""));
+    to.apply(|montage| clipboard::paste(montage, &copy_of(&from, &[Part::Curve(0)]), None).unwrap().addition.edit);
+    assert_eq!(to.montage().file.curves, from.montage().file.curves);
+
+    let text = copy_of(&from, &[1, 2].map(|key| Part::Key { curve: 0, key }));
+    let pasted = clipboard::paste(&to.montage(), &text, Some(frames(3))).unwrap().addition;
+    assert_eq!(pasted.parts, [0, 1].map(|key| Part::Key { curve: 0, key }));
+    to.apply(|_| pasted.edit);
+    let keys = [(3, 0.12345), (6, 1.0), (9, 0.12345), (12, 1.0)].map(|(at, value)| (frames(at), value));
+    assert_eq!(to.montage().file.curves[0].keys, keys);
+}
+
+#[test]
+fn keys_that_are_pasted_past_the_end_leave_the_last_value_there() {
+    let mut open = Open::new("");
+    let pasted = clipboard::paste(&open.montage(), &copy_of(&Open::new(CHARGE), &[Part::Curve(0)]), Some(frames(28)));
+    assert_eq!(pasted.as_ref().unwrap().squeezed, 2);
+    open.apply(|_| pasted.unwrap().addition.edit);
+    assert_eq!(open.montage().file.curves[0].keys, [(frames(28), 0.0), (frames(30), 1.0)]);
+}
+
 #[test]
 fn hits_that_overlap_make_one_active_phase() {
     let hit = |start, end| format!("[[notifies]]\nkind = \"ComboHitWindow\"\nstart = \"{start}f\"\nend = \"{end}f\"\n");

@@ -6,7 +6,7 @@ use egui::{Align2, Color32, Mesh, Painter, Pos2, Rangef, Rect, Role, Stroke, pos
 use quillon_authoring::montage::phases::Phase;
 use quillon_authoring::montage::swing::{self, Swing};
 use quillon_runtime::Time;
-use quillon_runtime::internals::data::Family;
+use quillon_runtime::internals::data::{CurveShape, Family};
 
 use super::Canvas;
 use crate::app::theme;
@@ -94,12 +94,17 @@ impl Canvas<'_> {
     pub(super) fn curve(&self, row: &Row, curve: usize) {
         let (scale, axis, color) = (self.layout.value_scale(curve, row.y), &self.layout.axis, self.theme.hues.teal);
         let (played, visible) = (&self.montage.curves[curve], axis.visible());
-        let ends = [visible.start.max(Time::ZERO), visible.end.min(self.montage.length)];
-        let [first, last] = ends.map(|time| played.value_at(time).map(|value| (time, value)));
-        let keys = played.keys.iter().copied().filter(|(time, _)| (ends[0]..=ends[1]).contains(time));
-        let mut points: Vec<_> =
-            first.into_iter().chain(keys).chain(last).map(|(time, value)| pos2(axis.x(time), scale.y(value))).collect();
-        points.dedup();
+        let (first, last) = (visible.start.max(Time::ZERO), visible.end.min(self.montage.length));
+        // The moment before each key as well, so that a step is upright.
+        let corners = played.keys.iter().flat_map(|key| [key.0 - Time::from_units(1), key.0]);
+        let between = (0..(axis.screen.span() / 3.0) as u16).filter(|_| played.shape == CurveShape::Smooth);
+        let between = between.map(|step| axis.time(axis.screen.min + 3.0 * f32::from(step)));
+        let mut times: Vec<_> = corners.chain(between).chain([first, last]).collect();
+        times.retain(|time| (first..=last).contains(time));
+        times.sort_unstable();
+        let point = |time| Some(pos2(axis.x(time), scale.y(played.value_at(time)?)));
+        let mut points: Vec<_> = times.into_iter().filter_map(point).collect();
+        points.dedup_by(|point, before| point.distance(*before) < 0.1);
         area(&self.painter, &points, scale.y(0.0), color);
         for bar in self.layout.visible_bars(row) {
             self.diamond(bar, color, DIAMOND - 1.0);
