@@ -198,6 +198,25 @@ fn files_chosen_by_typing_a_path_are_imported_after_a_plan() {
 }
 
 #[test]
+fn a_folder_that_is_chosen_beside_a_file_is_imported_too() {
+    let (demo, mut bench) = (Bench::demo(), Bench::with_files(&[]));
+    bench.press(Modifiers::COMMAND, Key::I);
+    assert!(bench.shows("files here. Go up"));
+    std::fs::create_dir_all(bench.path("art/blades")).unwrap();
+    for (from, to) in [("art/dummy.glb", "art/dummy.glb"), ("art/sword.glb", "art/blades/sword.glb")] {
+        std::fs::copy(demo.path(from), bench.path(to)).unwrap();
+    }
+    bench.type_and_enter(&bench.path("art").display().to_string());
+    bench.click("blades");
+    bench.find("dummy.glb").click_modifiers(Modifiers::SHIFT);
+    bench.settle();
+    bench.click("Choose");
+    bench.click("Import");
+    assert!(bench.text("weapons/sword.toml").contains("art/blades/sword.glb"));
+    assert!(bench.shows("The skeleton dummy has none"), "and the timeline says why it has nothing to offer");
+}
+
+#[test]
 fn a_file_that_is_no_model_is_refused_in_the_window() {
     let mut bench = Bench::with_files(&[("art/broken.glb", "not a model")]);
     let file = bench.path("art/broken.glb");

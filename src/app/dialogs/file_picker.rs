@@ -34,6 +34,7 @@ impl FileRequest {
         Self { extensions: Some(extensions), ..Self::folder(title) }
     }
 
+    /// Several of them. Folders may be among what is chosen, and stand for the files in them.
     pub fn files(title: &str, extensions: &'static [&'static str]) -> Self {
         Self { allows_many: true, ..Self::file(title, extensions) }
     }
@@ -59,6 +60,14 @@ impl FileRequest {
             Some(_) => dialog.pick_file().map(|file| vec![file]),
         };
         chosen.or_else(|| (opened.elapsed() > QUICKEST_CANCEL).then(Vec::new))
+    }
+
+    fn nothing_listed(&self) -> String {
+        match self.extensions {
+            None => "No folders here.".to_owned(),
+            Some([]) => "No files here. Go up, or type a path.".to_owned(),
+            Some(extensions) => format!("No .{} files here. Go up, or type a path.", extensions.join(" or .")),
+        }
     }
 
     fn lists(&self, file: &Path) -> bool {
@@ -143,6 +152,10 @@ impl FilePicker {
             let mut opened = None;
             area.auto_shrink(false).show_rows(ui, ROW, self.listed.len(), |ui, rows| {
                 opened = rows.filter(|&row| self.row(ui, row)).last();
+                if self.listed.is_empty() {
+                    ui.add_space(2.0 * ROW);
+                    ui.vertical_centered(|ui| ui.weak(self.request.nothing_listed()));
+                }
             });
             if let Some(path) = opened.map(|row| self.listed[row].path.clone()) {
                 is_done |= self.open(&path);
@@ -207,7 +220,7 @@ impl FilePicker {
                 false
             }
             [path] => self.open(path),
-            _ => self.finish(paths.into_iter().filter(|path| path.is_file()).collect()),
+            _ => self.finish(paths),
         }
     }
 

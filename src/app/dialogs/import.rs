@@ -26,6 +26,7 @@ const ROLES: [(Option<Role>, &str); 4] = [
 
 pub(in crate::app) struct ImportReview {
     files: Vec<PathBuf>,
+    has_folders: bool,
     options: Options,
     planning: Task<Result<Plan, String>>,
     outcome: Option<Result<Plan, String>>,
@@ -43,6 +44,7 @@ impl ImportReview {
     pub fn new(files: Vec<PathBuf>, workbench: &Workbench, on_stage: Option<Name>, out: &mut Outbox) -> Self {
         let copies = files.iter().any(|file| import::is_outside(workbench.root(), file)).then_some(false);
         let mut review = Self {
+            has_folders: files.iter().any(|file| file.is_dir()),
             files,
             options: Options { wielder: on_stage.clone(), ..Options::default() },
             on_stage,
@@ -188,6 +190,7 @@ impl Dialog for ImportReview {
         self.outcome = self.planning.take().or(self.outcome.take());
         let title = match &self.files[..] {
             [file] => format!("Import {}", file.file_name().unwrap_or_default().to_string_lossy()),
+            _ if self.has_folders => format!("Import {} files and folders", self.files.len()),
             files => format!("Import {}", widgets::count(files.len(), "file")),
         };
         let is_ready = matches!(&self.outcome, Some(Ok(plan)) if !plan.edit.is_empty());

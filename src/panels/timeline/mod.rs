@@ -26,8 +26,8 @@ use std::sync::Arc;
 use egui::{Context, Pos2, Ui};
 use quillon_authoring::montage::Part;
 use quillon_authoring::{Edit, Plan};
-use quillon_runtime::Time;
 use quillon_runtime::internals::data::AssetKind;
+use quillon_runtime::{Name, Time};
 
 use self::canvas::{Held, Sight};
 use self::drag::Modes;
@@ -104,6 +104,12 @@ impl Panel for Timeline {
     }
 }
 
+/// The skeleton on stage, if it is loaded and has no clips.
+fn without_clips(view: &View) -> Option<Name> {
+    let id = view.selection.skeleton(view.project)?;
+    view.project.skeleton(&id)?.clips.iter().next().is_none().then_some(id)
+}
+
 fn nothing_to_show(ui: &mut Ui, view: &View, out: &mut Outbox) {
     let icon = assets::icon(AssetKind::Montage);
     if let Some(name) = view.selection.montage() {
@@ -116,6 +122,14 @@ fn nothing_to_show(ui: &mut Ui, view: &View, out: &mut Outbox) {
     } else if view.selection.character.is_none() {
         widgets::empty_state(ui, icon, "No clips yet", "Import a character, and its clips can be played here.", |ui| {
             if widgets::button(ui, Icon::Import, "Import a character…").clicked() {
+                out.request(Request::Import);
+            }
+        });
+    } else if let Some(skeleton) = without_clips(view) {
+        let advice =
+            format!("The skeleton {skeleton} has none. Import a file of clips whose bones are named as its are.");
+        widgets::empty_state(ui, icon, "No clips yet", &advice, |ui| {
+            if widgets::button(ui, Icon::Import, "Import clips…").clicked() {
                 out.request(Request::Import);
             }
         });
