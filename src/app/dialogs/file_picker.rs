@@ -62,12 +62,8 @@ impl FileRequest {
         chosen.or_else(|| (opened.elapsed() > QUICKEST_CANCEL).then(Vec::new))
     }
 
-    fn nothing_listed(&self) -> String {
-        match self.extensions {
-            None => "No folders here.".to_owned(),
-            Some([]) => "No files here. Go up, or type a path.".to_owned(),
-            Some(extensions) => format!("No .{} files here. Go up, or type a path.", extensions.join(" or .")),
-        }
+    fn nothing_listed(&self) -> &'static str {
+        if self.extensions.is_some() { "No suitable files here. Go up, or type a path." } else { "No folders here." }
     }
 
     fn lists(&self, file: &Path) -> bool {

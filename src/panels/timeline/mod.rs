@@ -126,8 +126,7 @@ fn nothing_to_show(ui: &mut Ui, view: &View, out: &mut Outbox) {
             }
         });
     } else if let Some(skeleton) = without_clips(view) {
-        let advice =
-            format!("The skeleton {skeleton} has none. Import a file of clips whose bones are named as its are.");
+        let advice = format!("The skeleton {skeleton} has none. Import clips that use the same bone names.");
         widgets::empty_state(ui, icon, "No clips yet", &advice, |ui| {
             if widgets::button(ui, Icon::Import, "Import clips…").clicked() {
                 out.request(Request::Import);
