@@ -4,7 +4,7 @@ use std::fmt;
 
 use glam::{EulerRot, Quat, Vec3};
 use quillon_runtime::internals::data::{Node, NodeValue};
-use quillon_runtime::internals::time::nearest_frame;
+use quillon_runtime::internals::time::{nearest_frame, parse_time};
 use quillon_runtime::{Name, Time};
 
 use crate::splice::{self, SpliceError};
@@ -131,6 +131,11 @@ impl Value {
 
     pub fn as_text(&self) -> Option<&str> {
         if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    /// A number of seconds, or text such as `12f`.
+    pub fn as_time(&self, fps: f64) -> Option<Time> {
+        self.as_number().map(Time::from_seconds).or_else(|| parse_time(self.as_text()?, fps))
     }
 
     pub fn as_number(&self) -> Option<f64> {

@@ -106,12 +106,19 @@ impl Panel for Timeline {
 
 /// The skeleton on stage, if it is loaded and has no clips.
 fn without_clips(view: &View) -> Option<Name> {
-    let id = view.selection.skeleton(view.project)?;
-    view.project.skeleton(&id)?.clips.iter().next().is_none().then_some(id)
+    let skeleton = view.project.skeleton_of(view.selection.character.as_ref()?)?;
+    skeleton.clips.iter().next().is_none().then(|| skeleton.id.clone())
 }
 
 fn nothing_to_show(ui: &mut Ui, view: &View, out: &mut Outbox) {
     let icon = assets::icon(AssetKind::Montage);
+    let mut offer_import = |ui: &mut Ui, advice: &str, action: &str| {
+        widgets::empty_state(ui, icon, "No clips yet", advice, |ui| {
+            if widgets::button(ui, Icon::Import, action).clicked() {
+                out.request(Request::Import);
+            }
+        });
+    };
     if let Some(name) = view.selection.montage() {
         let advice = "Its file is not valid TOML. Mend it in a text editor, and it reloads by itself.";
         widgets::empty_state(ui, Icon::FileX, &format!("{name} can't be shown"), advice, |ui| {
@@ -120,18 +127,10 @@ fn nothing_to_show(ui: &mut Ui, view: &View, out: &mut Outbox) {
             }
         });
     } else if view.selection.character.is_none() {
-        widgets::empty_state(ui, icon, "No clips yet", "Import a character, and its clips can be played here.", |ui| {
-            if widgets::button(ui, Icon::Import, "Import a character…").clicked() {
-                out.request(Request::Import);
-            }
-        });
+        offer_import(ui, "Import a character, and its clips can be played here.", "Import a character…");
     } else if let Some(skeleton) = without_clips(view) {
         let advice = format!("The skeleton {skeleton} has none. Import clips that use the same bone names.");
-        widgets::empty_state(ui, icon, "No clips yet", &advice, |ui| {
-            if widgets::button(ui, Icon::Import, "Import clips…").clicked() {
-                out.request(Request::Import);
-            }
-        });
+        offer_import(ui, &advice, "Import clips…");
     } else {
         let advice = "Pick a montage to edit it, or a clip to watch it and make a montage of it.";
         widgets::empty_state(ui, icon, "Nothing is playing", advice, |ui| toolbar::pick_motion(ui, 220.0, view, out));

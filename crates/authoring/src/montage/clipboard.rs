@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use quillon_runtime::Time;
 use quillon_runtime::internals::data::Timing;
 use quillon_runtime::internals::project::{Montage, Project};
-use quillon_runtime::internals::time::parse_time;
 
 use super::curves::{self, NewCurve};
 use super::notifies::{self, NewNotify};
@@ -30,14 +29,13 @@ pub fn copy(project: &Project, montage: &Montage, parts: &[Part]) -> String {
     let all = |is_wanted: &dyn Fn(&Part) -> bool| -> Vec<_> {
         parts.iter().filter(|part| is_wanted(part)).filter_map(written).collect()
     };
-    let curves = (0..montage.file.curves.len()).filter_map(|index| {
+    let touched: BTreeSet<_> = parts.iter().filter_map(|part| part.curve()).collect();
+    let curves = touched.into_iter().filter_map(|index| {
         let whole = written(&Part::Curve(index))?;
-        let keys = all(&|part| matches!(part, Part::Key { curve, .. } if *curve == index));
         if parts.contains(&Part::Curve(index)) {
-            Some(whole)
-        } else {
-            some_list(keys).map(|keys| whole.with("keys", keys))
+            return Some(whole);
         }
+        Some(whole.with("keys", some_list(all(&|part| part.curve() == Some(index)))?))
     });
     table! { "fps" => Value::from(montage.fps).whole_if_exact() }
         .with_some("sections", some_list(all(&|part| matches!(part, Part::Section(_)))))
@@ -120,7 +118,7 @@ impl Copied {
 }
 
 fn read_notify(table: &Value, fps: f64) -> Option<NewNotify> {
-    let time = |key| read_time(table.get(key)?, fps);
+    let time = |key| table.get(key)?.as_time(fps);
     let window = || Some(Timing::Window { start: time("start")?, end: time("end")? });
     Some(NewNotify {
         kind: table.get("kind")?.as_text()?.to_owned(),
@@ -132,7 +130,7 @@ fn read_notify(table: &Value, fps: f64) -> Option<NewNotify> {
 fn read_section(table: &Value, fps: f64) -> Option<NewSection> {
     Some(NewSection {
         name: table.get("name")?.as_text()?.to_owned(),
-        start: table.get("start").map_or(Some(Time::ZERO), |start| read_time(start, fps))?,
+        start: table.get("start").map_or(Some(Time::ZERO), |start| start.as_time(fps))?,
         next: table.get("next").and_then(Value::as_text).map(str::to_owned),
         rest: without(table, &["name", "start", "next"]),
     })
@@ -140,7 +138,7 @@ fn read_section(table: &Value, fps: f64) -> Option<NewSection> {
 
 fn read_curve(table: &Value, fps: f64) -> Option<NewCurve> {
     let key = |pair: &Value| match pair.items() {
-        [time, value] if value.as_number().is_some_and(f64::is_finite) => Some((read_time(time, fps)?, value.clone())),
+        [time, value] if value.as_number().is_some_and(f64::is_finite) => Some((time.as_time(fps)?, value.clone())),
         _ => None,
     };
     Some(NewCurve {
@@ -148,10 +146,6 @@ fn read_curve(table: &Value, fps: f64) -> Option<NewCurve> {
         keys: table.get("keys").map_or(&[][..], Value::items).iter().filter_map(key).collect(),
         rest: without(table, &["name", "keys"]),
     })
-}
-
-fn read_time(value: &Value, fps: f64) -> Option<Time> {
-    value.as_number().map(Time::from_seconds).or_else(|| parse_time(value.as_text()?, fps))
 }
 
 fn without(table: &Value, keys: &[&str]) -> Value {

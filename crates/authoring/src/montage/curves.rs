@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use quillon_runtime::Time;
-use quillon_runtime::internals::data::{CurveShape, key_path};
+use quillon_runtime::internals::data::CurveShape;
 use quillon_runtime::internals::project::Montage;
 
 use super::{Addition, Part, place, time, unused_name};
@@ -25,7 +25,7 @@ pub fn add(montage: &Montage, name: &str) -> Addition {
 
 /// The keys of each go into the montage's curve of that name. One that it lacks is added whole.
 pub(super) fn merge(montage: &Montage, mut new: Vec<NewCurve>) -> Addition {
-    let (old, mut addition) = (&montage.file.curves, Addition { edit: Edit::new("Add curve"), parts: Vec::new() });
+    let (old, mut addition) = (&montage.file.curves, Addition::new("Add curve"));
     let mut count = old.len();
     while let Some(name) = new.first().map(|curve| curve.name.clone()) {
         let namesakes: Vec<_> = new.extract_if(.., |curve| curve.name == name).collect();
@@ -36,8 +36,7 @@ pub(super) fn merge(montage: &Montage, mut new: Vec<NewCurve>) -> Addition {
         }
         let keys = Value::list(keys.into_iter().map(|(at, value)| key(montage, at, value)));
         let curve = table! { "name" => name }.with_all(&namesakes[0].rest).with("keys", keys);
-        addition.edit = addition.edit.insert(place(montage, key_path!["curves"]), count, curve);
-        addition.parts.push(Part::Curve(count));
+        addition.insert(montage, Part::Curve(count), curve);
         count += 1;
     }
     addition
@@ -50,18 +49,17 @@ pub fn set_key(montage: &Montage, curve: usize, at: Time, value: f32) -> Additio
 
 fn set_keys(montage: &Montage, curve: usize, new: BTreeMap<Time, Value>) -> Addition {
     let old = montage.file.curves.get(curve).map_or(&[][..], |curve| &curve.keys);
-    let (mut addition, mut added) = (Addition { edit: Edit::new("Set key"), parts: Vec::new() }, 0);
+    let (mut addition, mut added) = (Addition::new("Set key"), 0);
     for (at, value) in new {
         let earlier = old.iter().take_while(|key| key.0 < at).count();
         let part = Part::Key { curve, key: earlier + added };
         if old.get(earlier).is_some_and(|key| key.0 == at) {
             addition.edit = addition.edit.set(place(montage, part.path().with(1)), value);
+            addition.parts.push(part);
         } else {
-            let keys = Part::Curve(curve).key(montage, "keys");
-            addition.edit = addition.edit.insert(keys, earlier + added, key(montage, at, value));
+            addition.insert(montage, part, key(montage, at, value));
             added += 1;
         }
-        addition.parts.push(part);
     }
     addition
 }

@@ -24,16 +24,26 @@ use quillon_runtime::internals::data::{AssetId, AssetKind, KeyPath, Place};
 use quillon_runtime::internals::project::Montage;
 
 pub use self::parts::{Part, delete};
-use crate::{Edit, Value};
+use crate::{Change, Edit, Value};
 
 /// An edit that adds to a montage, and where the additions are once it is made.
-#[derive(Default)]
 pub struct Addition {
     pub edit: Edit,
     pub parts: Vec<Part>,
 }
 
 impl Addition {
+    fn new(label: impl Into<String>) -> Self {
+        Self { edit: Edit::new(label), parts: Vec::new() }
+    }
+
+    /// Puts `value` into the list that `part` is of, so that it becomes `part`.
+    fn insert(&mut self, montage: &Montage, part: Part, value: Value) {
+        let (list, index) = part.in_list();
+        self.edit.changes.push(Change::Insert { list: place(montage, list), index, value });
+        self.parts.push(part);
+    }
+
     /// Both, where `other` adds to other lists, so that neither moves the other's parts.
     fn then(mut self, other: Self) -> Self {
         self.parts.extend(other.parts);

@@ -1,10 +1,10 @@
 //! Adding notifies, and turning instants into windows and back.
 
 use quillon_runtime::Time;
-use quillon_runtime::internals::data::{BuiltIn, NotifyKind, Shape, Timing, key_path};
+use quillon_runtime::internals::data::{BuiltIn, NotifyKind, Shape, Timing};
 use quillon_runtime::internals::project::{Montage, Project};
 
-use super::{Addition, Part, frame, place, retime, time};
+use super::{Addition, Part, frame, retime, time};
 use crate::rename::Named;
 use crate::{Edit, Value, table};
 
@@ -60,13 +60,11 @@ impl NewNotify {
 /// Puts each in by its time and not at the end, so that two people's additions merge.
 pub fn add(montage: &Montage, label: impl Into<String>, mut notifies: Vec<NewNotify>) -> Addition {
     notifies.sort_by_key(|notify| notify.timing.start());
-    let mut addition = Addition { edit: Edit::new(label), parts: Vec::new() };
+    let mut addition = Addition::new(label);
     for (added, notify) in notifies.iter().enumerate() {
         let is_later = |timing: Timing| timing.start() > notify.timing.start();
         let earlier = montage.file.notifies.iter().take_while(|other| !other.timing.is_some_and(is_later)).count();
-        let list = place(montage, key_path!["notifies"]);
-        addition.edit = addition.edit.insert(list, earlier + added, notify.table(montage.fps));
-        addition.parts.push(Part::Notify(earlier + added));
+        addition.insert(montage, Part::Notify(earlier + added), notify.table(montage.fps));
     }
     addition
 }

@@ -33,14 +33,20 @@ impl Part {
         }
     }
 
-    pub fn path(self) -> KeyPath {
+    /// The list that holds it, and its index there.
+    pub(super) fn in_list(self) -> (KeyPath, usize) {
         match self {
-            Self::Segment(index) => key_path!["segments", index],
-            Self::Section(index) => key_path!["sections", index],
-            Self::Notify(index) => key_path!["notifies", index],
-            Self::Curve(index) => key_path!["curves", index],
-            Self::Key { curve, key } => key_path!["curves", curve, "keys", key],
+            Self::Segment(index) => (key_path!["segments"], index),
+            Self::Section(index) => (key_path!["sections"], index),
+            Self::Notify(index) => (key_path!["notifies"], index),
+            Self::Curve(index) => (key_path!["curves"], index),
+            Self::Key { curve, key } => (key_path!["curves", curve, "keys"], key),
         }
+    }
+
+    pub fn path(self) -> KeyPath {
+        let (list, index) = self.in_list();
+        list.with(index)
     }
 
     pub fn place(self, montage: &Montage) -> Place {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use quillon_runtime::Time;
 use quillon_runtime::internals::data::Timing;
 use quillon_runtime::internals::project::Montage;
-use quillon_runtime::internals::time::{nearest_frame, parse_time, scaled};
+use quillon_runtime::internals::time::{nearest_frame, scaled};
 
 use super::{Part, frame, place};
 use crate::{Change, Edit};
@@ -59,7 +59,7 @@ pub fn moved_by(montage: &Montage, edit: &Edit) -> Vec<(usize, Timing)> {
     let mut follow = |change: &Change| {
         let Change::Set { place, value } = change else { return None };
         let index = place.path.index_in("notifies").filter(|_| place.asset == super::id(montage))?;
-        let time = value.as_number().map(Time::from_seconds).or_else(|| parse_time(value.as_text()?, montage.fps))?;
+        let time = value.as_time(montage.fps)?;
         let before = moved.get(&index).copied().or(Part::Notify(index).timing(montage))?;
         let after = match place.path.key(2)?.as_str() {
             "at" => Timing::Instant(time),

@@ -1,10 +1,10 @@
 //! Adding and linking sections.
 
 use quillon_runtime::Time;
-use quillon_runtime::internals::data::{SectionFile, key_path};
+use quillon_runtime::internals::data::SectionFile;
 use quillon_runtime::internals::project::Montage;
 
-use super::{Addition, Part, place, time, unused_name};
+use super::{Addition, Part, time, unused_name};
 use crate::{Edit, Value, table};
 
 /// What happens at a section's end.
@@ -55,14 +55,13 @@ pub(super) fn add_all(montage: &Montage, mut new: Vec<NewSection>) -> Addition {
         Some(index) => Some(names[index].clone()),
         None => is_old(next).then(|| next.clone()),
     };
-    let mut addition = Addition { edit: Edit::new("Add section"), parts: Vec::new() };
+    let mut addition = Addition::new("Add section");
     for (added, (section, name)) in new.iter().zip(&names).enumerate() {
         let index = added + old.iter().take_while(|other| other.start < section.start).count();
         let table = table! { "name" => name, "start" => time(montage, section.start) }
             .with_some("next", section.next.as_ref().and_then(leads_to))
             .with_all(&section.rest);
-        addition.edit = addition.edit.insert(place(montage, key_path!["sections"]), index, table);
-        addition.parts.push(Part::Section(index));
+        addition.insert(montage, Part::Section(index), table);
     }
     addition
 }
